@@ -1,0 +1,110 @@
+package dev.tailbox.stack;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
+
+/** One of the project's applications, run from its built jar. It has started once it serves HTTP, healthy or not. */
+public final class App extends Server {
+    private App(String name, int port, Home home, Runner runner) {
+        super(name, port, home, runner);
+    }
+
+    /** For {@code <module>/target/<module>.jar}; the module is a folder below the project's root. */
+    public static Builder of(String module) {
+        Path folder = Settings.root().resolve(module);
+        return of(folder.resolve("target").resolve(folder.getFileName() + ".jar"));
+    }
+
+    public static Builder of(Path jar) {
+        return new Builder(jar);
+    }
+
+    public Http http() {
+        return Http.to(port());
+    }
+
+    @Override
+    boolean answers() {
+        try {
+            // Tomcat listens before the application's runners have finished; until then readiness says 503.
+            return Ports.accepts(port())
+                    && http().get("/actuator/health/readiness").status() != 503;
+        } catch (StackException e) {
+            return false;
+        }
+    }
+
+    /** Describes how to run the application. */
+    public static final class Builder {
+        private final Path jar;
+        private final Map<String, String> properties = new HashMap<>();
+        private final List<String> jvmOptions = new ArrayList<>();
+        private boolean quickStart = true;
+        private int port = Ports.free();
+        private @Nullable Home home;
+
+        private Builder(Path jar) {
+            this.jar = jar.toAbsolutePath();
+        }
+
+        public Builder property(String name, String value) {
+            properties.put(name, value);
+            return this;
+        }
+
+        public Builder properties(Map<String, String> more) {
+            properties.putAll(more);
+            return this;
+        }
+
+        public Builder jvmOptions(String... options) {
+            jvmOptions.addAll(List.of(options));
+            return this;
+        }
+
+        /** Leaves out the JVM options that shorten the start at the cost of peak speed. */
+        public Builder fullSpeed() {
+            quickStart = false;
+            return this;
+        }
+
+        public Builder port(int port) {
+            this.port = port;
+            return this;
+        }
+
+        public Builder home(Home home) {
+            this.home = home;
+            return this;
+        }
+
+        /** An application that has not been started yet. */
+        public App build() {
+            if (!Files.isRegularFile(jar)) {
+                throw new StackException("%s does not exist. Build it with: mvn package -DskipTests".formatted(jar));
+            }
+            String name = jar.getFileName().toString().replace(".jar", "");
+            var command = new ArrayList<>(List.of(NativeProcess.JAVA));
+            command.addAll(quickStart ? NativeProcess.QUICK_START : List.of());
+            command.addAll(jvmOptions);
+            command.addAll(List.of("-jar", jar.toString(), "--server.address=" + Ports.HOST, "--server.port=" + port));
+            // In the environment, because every user of the machine can read a command line.
+            var environment =
+                    Map.of("SPRING_APPLICATION_JSON", JsonMapper.shared().writeValueAsString(properties));
+            Home folder = Home.orTemporary(home, name);
+            return new App(name, port, folder, new NativeProcess(command, environment, folder));
+        }
+
+        public App start() {
+            App app = build();
+            app.start();
+            return app;
+        }
+    }
+}

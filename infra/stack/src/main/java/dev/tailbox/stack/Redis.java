@@ -1,0 +1,64 @@
+package dev.tailbox.stack;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.springframework.util.function.SingletonSupplier;
+
+/** A Redis server with no login, which keeps nothing across a restart. */
+public final class Redis extends Server {
+    private static final SingletonSupplier<Redis> SHARED = SingletonSupplier.of(Redis::startNew);
+
+    private Redis(int port, Home home, Runner runner) {
+        super("Redis", port, home, runner);
+    }
+
+    /** One server for the whole JVM, started at the first call. Never stop it. */
+    public static Redis shared() {
+        return SHARED.obtain();
+    }
+
+    /** A server of your own. */
+    public static Redis startNew() {
+        int port = Ports.free();
+        Home home = Home.orTemporary(null, "redis");
+        var command = new ArrayList<>(List.of("redis-server", "--port", Integer.toString(port), "--save", ""));
+        Runner runner;
+        if (Docker.used()) {
+            runner = new Container(new Container.Image("redis:7.4", "/data", command, Map.of()), port, home);
+        } else {
+            Programs programs = Programs.ofThisMachine();
+            command.set(
+                    0,
+                    programs.find("redis-server")
+                            .orElseGet(() -> programs.install("redis-server", "redis-server", "redis-server on PATH"))
+                            .toString());
+            command.addAll(List.of("--bind", Ports.HOST));
+            runner = new NativeProcess(command, Map.of(), home);
+        }
+        var server = new Redis(port, home, runner);
+        server.start();
+        return server;
+    }
+
+    /** {@code spring.data.redis.host} and {@code .port}. */
+    public Map<String, String> springProperties() {
+        return Map.of("spring.data.redis.host", Ports.HOST, "spring.data.redis.port", Integer.toString(port()));
+    }
+
+    @Override
+    boolean answers() {
+        try (var socket = new Socket(InetAddress.getLoopbackAddress(), port())) {
+            socket.setSoTimeout(2_000);
+            socket.getOutputStream().write("PING\r\n".getBytes(US_ASCII));
+            return new String(socket.getInputStream().readNBytes(5), US_ASCII).equals("+PONG");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

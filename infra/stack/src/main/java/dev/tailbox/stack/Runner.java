@@ -1,0 +1,18 @@
+package dev.tailbox.stack;
+
+/** Runs one server, as a native process or in a container. Its data and ports last from one launch to the next. */
+interface Runner {
+    /** Returns before the server is ready. */
+    void launch();
+
+    boolean running();
+
+    /** Sends a signal, such as {@code KILL}, if the server is running. */
+    void signal(String name);
+
+    /** The name under which other servers of the stack reach this one. */
+    String peerHost();
+
+    /** Frees what the stopped server still holds. */
+    default void release() {}
+}
