@@ -27,6 +27,7 @@
   <modules>
     <module>infra/stack</module>
     <module>starters/outbox</module>
+    <module>starters/outbox-test</module>
     <module>starters/inbox</module>
     <module>order-app</module>
     <module>cdc-relay</module>
@@ -57,6 +58,11 @@
       <dependency>
         <groupId>dev.tailbox</groupId>
         <artifactId>tailbox-outbox-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailbox</groupId>
+        <artifactId>tailbox-outbox-test</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

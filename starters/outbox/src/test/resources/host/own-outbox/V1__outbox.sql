@@ -1,0 +1,1 @@
+CREATE TABLE outbox_message (id BIGINT AUTO_INCREMENT PRIMARY KEY, biz_key VARCHAR(64), topic VARCHAR(64), payload TEXT);
