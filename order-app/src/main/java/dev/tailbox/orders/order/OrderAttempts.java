@@ -1,0 +1,55 @@
+package dev.tailbox.orders.order;
+
+import dev.tailbox.orders.order.Answer.Outcome;
+import dev.tailbox.orders.problem.Problem;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Remembers the first answer to each Idempotency-Key, in the transaction that gave it. */
+@Service
+class OrderAttempts {
+    private final JdbcClient jdbc;
+
+    OrderAttempts(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    @Transactional
+    Answer answerOnce(String key, NewOrder request, Supplier<Answer> firstTime) {
+        var first = claim(key, request);
+        if (first.userId() != request.userId() || !first.campaignId().equals(request.campaignId())) {
+            throw Problem.IDEMPOTENCY_KEY_REUSED.because(
+                    "This Idempotency-Key was first sent with another userId or campaignId. Use a new key for a new order.");
+        }
+        if (first.outcome() != null) {
+            return new Answer(first.outcome(), first.orderId());
+        }
+        var answer = firstTime.get();
+        jdbc.sql("UPDATE order_attempt SET outcome = ?, order_id = ? WHERE idempotency_key = ?")
+                .param(answer.outcome().name())
+                .param(answer.orderId())
+                .param(key)
+                .update();
+        return answer;
+    }
+
+    /** Locks the key's row, new or old, so a repeat that overtakes the first request waits here for its answer. */
+    private Attempt claim(String key, NewOrder request) {
+        jdbc.sql("""
+                INSERT INTO order_attempt (idempotency_key, user_id, campaign_id) VALUES (?, ?, ?)
+                ON DUPLICATE KEY UPDATE idempotency_key = idempotency_key""").params(key, request.userId(), request.campaignId()).update();
+        return jdbc.sql("SELECT user_id, campaign_id, outcome, order_id FROM order_attempt WHERE idempotency_key = ?")
+                .param(key)
+                .query(Attempt.class)
+                .single();
+    }
+
+    record Attempt(
+            long userId,
+            String campaignId,
+            @Nullable Outcome outcome,
+            @Nullable String orderId) {}
+}

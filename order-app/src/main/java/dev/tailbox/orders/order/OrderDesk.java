@@ -1,0 +1,55 @@
+package dev.tailbox.orders.order;
+
+import dev.tailbox.orders.campaign.Campaigns;
+import dev.tailbox.orders.order.Answer.Outcome;
+import dev.tailbox.outbox.Outbox;
+import java.time.Clock;
+import java.util.Optional;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Each method changes the stock and the order, and appends the message that says so, in one transaction. */
+@Service
+class OrderDesk {
+    private final Campaigns campaigns;
+    private final Orders orders;
+    private final Outbox outbox;
+    private final Clock clock;
+
+    OrderDesk(Campaigns campaigns, Orders orders, Outbox outbox, Clock clock) {
+        this.campaigns = campaigns;
+        this.orders = orders;
+        this.outbox = outbox;
+        this.clock = clock;
+    }
+
+    @Transactional
+    Answer place(NewOrder request) {
+        // First: the lock keeps both checks true until the commit, and outbox ids in commit order.
+        var campaign = campaigns.lock(request.campaignId()).orElse(null);
+        if (campaign == null) {
+            return new Answer(Outcome.UNKNOWN_CAMPAIGN, null);
+        }
+        if (orders.existsByCampaignIdAndLiveUserId(request.campaignId(), request.userId())) {
+            return new Answer(Outcome.ALREADY_ORDERED, null);
+        }
+        if (campaign.isSoldOut()) {
+            return new Answer(Outcome.SOLD_OUT, null);
+        }
+        var order = orders.save(new MealOrder(request, campaign.reward(), campaign.takeMeal(), clock.instant()));
+        outbox.append(order.latestEvent().to("order-created"));
+        return new Answer(Outcome.PLACED, order.id());
+    }
+
+    /** Empty if there is no such order. Of several cancellations, only the first finds the order live. */
+    @Transactional
+    Optional<MealOrder> cancel(String orderId) {
+        var found = orders.lock(orderId);
+        found.filter(MealOrder::isLive).ifPresent(order -> {
+            campaigns.lock(order.campaignId()).orElseThrow().giveMealBack();
+            order.cancel(clock.instant());
+            outbox.append(order.latestEvent().to("order-cancelled"));
+        });
+        return found;
+    }
+}

@@ -1,0 +1,55 @@
+package dev.tailbox.orders.problem;
+
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.dao.RecoverableDataAccessException;
+import org.springframework.dao.TransientDataAccessException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.HttpStatusCode;
+import org.springframework.http.ProblemDetail;
+import org.springframework.http.ResponseEntity;
+import org.springframework.transaction.CannotCreateTransactionException;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.context.request.WebRequest;
+import org.springframework.web.servlet.mvc.method.annotation.ResponseEntityExceptionHandler;
+
+/** Spring answers its own exceptions and every {@link Problem}; this adds the cause of bad input, and the failures. */
+@RestControllerAdvice
+class ProblemResponses extends ResponseEntityExceptionHandler {
+
+    @Override
+    protected @Nullable ResponseEntity<Object> handleExceptionInternal(
+            Exception exception,
+            @Nullable Object body,
+            HttpHeaders headers,
+            HttpStatusCode status,
+            WebRequest request) {
+        Object answer = status.isSameCodeAs(HttpStatus.BAD_REQUEST)
+                ? Problem.MALFORMED_INPUT.describe(
+                        InputErrors.of(exception).sorted().collect(Collectors.joining(" ")))
+                : body;
+        return super.handleExceptionInternal(exception, answer, headers, status, request);
+    }
+
+    @ExceptionHandler({
+        CannotCreateTransactionException.class,
+        DataAccessResourceFailureException.class,
+        RecoverableDataAccessException.class,
+        TransientDataAccessException.class
+    })
+    ProblemDetail databaseUnavailable(Exception exception) {
+        logger.warn("A request failed on the database: " + exception.getMessage());
+        return Problem.DATABASE_UNAVAILABLE.describe(
+                "The database did not answer in time. Send the request again, an order with the same Idempotency-Key.");
+    }
+
+    @ExceptionHandler
+    ProblemDetail unexpected(Exception exception) {
+        logger.error("A request failed.", exception);
+        return ProblemDetail.forStatusAndDetail(
+                HttpStatus.INTERNAL_SERVER_ERROR, "The request failed. The order app's log has the cause.");
+    }
+}

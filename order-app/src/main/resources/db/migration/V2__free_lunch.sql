@@ -1,0 +1,2 @@
+INSERT INTO campaign (id, name, meals, meals_left, reward_kind, reward_amount)
+VALUES ('free-lunch', 'Free lunch', 1000000, 1000000, 'COUPON', 1);
