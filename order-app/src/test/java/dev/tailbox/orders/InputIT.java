@@ -16,8 +16,8 @@ class InputIT extends RunningOrderApp {
             []                                                           | The body must be one JSON object.
             {"userId": 1,                                                | not valid JSON at line 1
             {"userId": 0, "campaignId": "free-lunch"}                    | userId must be greater than 0.
-            {"userId": 1.5, "campaignId": "free-lunch"}                  | userId must be a whole number.
-            {"userId": "me", "campaignId": "free-lunch"}                 | userId must be a whole number.
+            {"userId": 1.5, "campaignId": "free-lunch"}                  | userId must be a whole number
+            {"userId": "me", "campaignId": "free-lunch"}                 | userId must be a whole number
             {"userId": 99999999999999999999, "campaignId": "free-lunch"} | userId is out of range.
             {"userId": 1, "userId": 2, "campaignId": "free-lunch"}       | Duplicate
             {"userId": 1, "campaignId": "free lunch"}                    | campaignId must be 1 to 64 ASCII letters
@@ -39,6 +39,20 @@ class InputIT extends RunningOrderApp {
         assertThat(http.post("/orders", "{\"note\": " + "[".repeat(40) + "]".repeat(40) + "}")
                         .body())
                 .contains("too deeply nested");
+    }
+
+    @Test
+    void aClientThatAcceptsNoJsonIsRefusedBeforeItsOrderIsTaken() {
+        String campaign = newCampaign(1);
+
+        assertThat(order(http.header("Accept", "text/html"), 1, campaign).status())
+                .isEqualTo(406);
+        assertThat(mealsLeft(campaign)).isOne();
+    }
+
+    @Test
+    void aPathThatTheFirewallRejectsIsAProblemToo() {
+        assertProblem(http.get("/orders/a;b"), 400, "malformed-input");
     }
 
     @Test

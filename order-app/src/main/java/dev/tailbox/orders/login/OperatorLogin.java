@@ -17,6 +17,7 @@ import org.springframework.security.core.userdetails.UserDetailsService;
 import org.springframework.security.core.userdetails.UsernameNotFoundException;
 import org.springframework.security.web.AuthenticationEntryPoint;
 import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.firewall.RequestRejectedHandler;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 
 /** Everything under /api needs the operator's login. Ordering and health are open. */
@@ -40,6 +41,12 @@ class OperatorLogin {
                 // The routes that change anything take only JSON, which another site's page cannot send here.
                 .csrf(AbstractHttpConfigurer::disable)
                 .build();
+    }
+
+    /** Spring Security's firewall, which guards every route, would answer with no cause. */
+    @Bean
+    RequestRejectedHandler rejectedRequests(@Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems) {
+        return (request, response, rejection) -> problems.resolveException(request, response, null, rejection);
     }
 
     /** In place of Boot's user, whose password would be generated and logged when none is set. */

@@ -61,7 +61,9 @@ final class InputErrors {
         }
         var at = json.getLocation();
         String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
-        return "The body is not valid JSON" + where + ": " + json.getOriginalMessage();
+        // Without Jackson's advice on which of its features would allow this.
+        String cause = json.getOriginalMessage().split(": enable `| \\(not recognized as", 2)[0];
+        return "The body is not valid JSON" + where + ": " + cause;
     }
 
     private static String expected(@Nullable Class<?> type) {
@@ -69,7 +71,7 @@ final class InputErrors {
             return "of another type";
         }
         if (type.isPrimitive() || Number.class.isAssignableFrom(type)) {
-            return "a whole number";
+            return "a whole number, written in digits with no decimal point";
         }
         return type == String.class ? "a string" : "an object";
     }

@@ -10,6 +10,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.http.ProblemDetail;
 import org.springframework.http.ResponseEntity;
+import org.springframework.security.web.firewall.RequestRejectedException;
 import org.springframework.transaction.CannotCreateTransactionException;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
@@ -32,6 +33,11 @@ class ProblemResponses extends ResponseEntityExceptionHandler {
                         InputErrors.of(exception).sorted().collect(Collectors.joining(" ")))
                 : body;
         return super.handleExceptionInternal(exception, answer, headers, status, request);
+    }
+
+    @ExceptionHandler
+    ProblemDetail rejected(RequestRejectedException exception) {
+        return Problem.MALFORMED_INPUT.describe(String.valueOf(exception.getMessage()));
     }
 
     @ExceptionHandler({
