@@ -21,7 +21,6 @@
     <dependency>
       <groupId>com.mysql</groupId>
       <artifactId>mysql-connector-j</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
@@ -62,19 +61,19 @@
 
   <build>
     <plugins>
-      <!-- Where the broker's jars are, for a JVM of its own. -->
+      <!-- Where the jars are, for the JVMs of the broker and of ./dev. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <id>broker-classpath</id>
+            <id>classpath</id>
             <phase>process-classes</phase>
             <goals>
               <goal>build-classpath</goal>
             </goals>
             <configuration>
               <includeScope>compile</includeScope>
-              <outputFile>${project.build.outputDirectory}/dev/tailbox/stack/broker.classpath</outputFile>
+              <outputFile>${project.build.outputDirectory}/dev/tailbox/stack/classpath</outputFile>
             </configuration>
           </execution>
         </executions>

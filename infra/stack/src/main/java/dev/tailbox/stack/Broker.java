@@ -57,7 +57,7 @@ public final class Broker extends Server {
                     .getCodeSource()
                     .getLocation()
                     .toURI());
-            String jars = new ClassPathResource("broker.classpath", Broker.class).getContentAsString(UTF_8);
+            String jars = new ClassPathResource("classpath", Broker.class).getContentAsString(UTF_8);
             var command = new ArrayList<>(List.of(NativeProcess.JAVA, "-Xmx1g"));
             command.addAll(jvmOptions);
             command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");

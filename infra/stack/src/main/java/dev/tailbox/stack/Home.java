@@ -5,6 +5,7 @@ import static dev.tailbox.stack.StackException.attempt;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.FileSystemUtils;
 
@@ -23,15 +24,16 @@ public final class Home {
         return new Home(folder, true);
     }
 
-    /** The chosen home, or a new one under {@code target/stack}. */
-    static Home orTemporary(@Nullable Home chosen, String name) {
-        if (chosen != null) {
-            return chosen;
-        }
+    /** A temporary folder under {@code target/stack}, with a name that makes its log easy to find. */
+    public static Home temporary(String name) {
         Path all = Path.of("target", "stack");
         return new Home(
                 attempt("create " + all, () -> Files.createTempDirectory(Files.createDirectories(all), name + "-")),
                 false);
+    }
+
+    static Home orTemporary(@Nullable Home chosen, String name) {
+        return chosen == null ? temporary(name) : chosen;
     }
 
     public Path log() {
@@ -41,7 +43,9 @@ public final class Home {
     /** Deletes the data of a server that has stopped, wherever it is. */
     public void erase() {
         attempt("delete " + data(), () -> FileSystemUtils.deleteRecursively(data()));
-        volume().filter(volume -> Docker.used()).ifPresent(Docker::removeVolume);
+        if (Files.exists(folder.resolve("volume")) && Docker.used()) {
+            volume().ifPresent(Docker::removeVolume);
+        }
     }
 
     Path folder() {
@@ -52,11 +56,18 @@ public final class Home {
         return folder.resolve("data");
     }
 
-    /** The Docker volume that stands in for {@link #data()} in a kept home. */
+    /** The Docker volume that stands in for {@link #data()} in a kept home. A folder made anew gets a new one. */
     Optional<String> volume() {
-        return reaper == null
-                ? Optional.of("tailbox-%s-%08x".formatted(folder.getFileName(), folder.hashCode()))
-                : Optional.empty();
+        if (reaper != null) {
+            return Optional.empty();
+        }
+        Path name = folder.resolve("volume");
+        return Optional.of(attempt("name a volume in " + name, () -> {
+            if (!Files.exists(name)) {
+                Files.writeString(name, "tailbox-%s-%s".formatted(folder.getFileName(), UUID.randomUUID()));
+            }
+            return Files.readString(name);
+        }));
     }
 
     void leave() {

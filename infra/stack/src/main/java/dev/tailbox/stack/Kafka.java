@@ -132,7 +132,7 @@ public final class Kafka implements AutoCloseable {
     /** Starts the brokers that are not running, and waits until all answer. */
     public void start() {
         brokers.forEach(Broker::launch);
-        brokers.forEach(Broker::start);
+        brokers.forEach(Broker::awaitStart);
     }
 
     public void stop() {

@@ -56,6 +56,11 @@ public abstract class Server implements AutoCloseable {
     /** Starts the server unless it is running, and waits until it answers. */
     public final void start() {
         launch();
+        awaitStart();
+    }
+
+    /** Waits until the launched server answers. */
+    public final void awaitStart() {
         await("answer", () -> {
             if (!running()) {
                 throw failure("ended while starting");
@@ -74,7 +79,7 @@ public abstract class Server implements AutoCloseable {
     /** Shuts the server down cleanly, with SIGTERM, and waits for its end. */
     public final void stop() {
         runner.signal("TERM");
-        thaw();
+        thaw(); // A frozen server would never see the signal.
         await("stop", () -> !running());
     }
 

@@ -40,7 +40,7 @@ public final class Settings {
         return chosen;
     }
 
-    static Optional<String> get(String name) {
+    public static Optional<String> get(String name) {
         String variable = name.toUpperCase(Locale.ROOT).replace('.', '_');
         return Optional.ofNullable(System.getProperty(name, System.getenv(variable)))
                 .map(String::strip)

@@ -15,7 +15,7 @@ public final class StackException extends RuntimeException {
     }
 
     /** Runs a step whose checked failures nobody can recover from. */
-    static <T> T attempt(String what, Callable<T> step) {
+    public static <T> T attempt(String what, Callable<T> step) {
         try {
             return step.call();
         } catch (StackException e) {

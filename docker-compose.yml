@@ -1,0 +1,129 @@
+# The same stack as ./dev up, on the same ports:  docker compose up --build --wait
+# The password of the login "operator":
+#   docker compose exec cdc-relay cat /passwords/spring/spring.security.user.password
+name: tailbox
+
+x-application: &application
+  restart: unless-stopped
+  mem_limit: 768m
+  volumes:
+    - passwords:/passwords:ro
+  healthcheck:
+    test: [CMD-SHELL, 'curl --fail --silent "http://127.0.0.1:$$SERVER_PORT/actuator/health"']
+    interval: 5s
+    timeout: 5s
+    retries: 6
+    start_period: 2m
+
+x-environment: &environment
+  SPRING_CONFIG_IMPORT: configtree:/passwords/spring/
+  SPRING_SECURITY_USER_NAME: operator
+
+services:
+  passwords:
+    image: busybox:1.37
+    command: [sh, /passwords.sh]
+    volumes:
+      - passwords:/passwords
+      - ./infra/stack/compose/passwords.sh:/passwords.sh:ro
+
+  mysql:
+    image: mysql:8.4
+    restart: unless-stopped
+    command: [--server-id=1, --log-bin=binlog, --gtid-mode=ON, --enforce-gtid-consistency=ON, --mysqlx=OFF]
+    environment:
+      MYSQL_ROOT_PASSWORD_FILE: /passwords/mysql-root
+    ports:
+      - 127.0.0.1:13306:3306
+    volumes:
+      - mysql:/var/lib/mysql
+      - passwords:/passwords:ro
+      - ./infra/stack/compose/schemas.sh:/docker-entrypoint-initdb.d/schemas.sh:ro
+    depends_on:
+      passwords: {condition: service_completed_successfully}
+    healthcheck:
+      # Over TCP, because the server that runs schemas.sh listens only on its socket.
+      test: [CMD, mysqladmin, ping, --host=127.0.0.1, --silent]
+      interval: 5s
+      timeout: 5s
+      retries: 6
+      start_period: 2m
+
+  kafka:
+    image: apache/kafka:4.4.0
+    restart: unless-stopped
+    environment:
+      KAFKA_NODE_ID: 1
+      KAFKA_PROCESS_ROLES: broker,controller
+      KAFKA_CONTROLLER_QUORUM_VOTERS: 1@kafka:9093
+      KAFKA_LISTENERS: INSIDE://:9092,CONTROLLER://:9093,HOST://:19092
+      KAFKA_ADVERTISED_LISTENERS: INSIDE://kafka:9092,HOST://127.0.0.1:19092
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: INSIDE:PLAINTEXT,CONTROLLER:PLAINTEXT,HOST:PLAINTEXT
+      KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
+      KAFKA_INTER_BROKER_LISTENER_NAME: INSIDE
+      KAFKA_LOG_DIRS: /var/lib/kafka/data
+      KAFKA_NUM_PARTITIONS: 3
+      KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
+      KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: 1
+      KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: 1
+      KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: 0
+    ports:
+      - 127.0.0.1:19092:19092
+    volumes:
+      - kafka:/var/lib/kafka/data
+    healthcheck:
+      test: [CMD, /opt/kafka/bin/kafka-topics.sh, --bootstrap-server, "kafka:9092", --list]
+      interval: 10s
+      timeout: 20s
+      retries: 6
+      start_period: 2m
+
+  order-app:
+    <<: *application
+    build: {context: ., args: {MODULE: order-app}}
+    environment:
+      <<: *environment
+      SERVER_PORT: 8080
+      SPRING_DATASOURCE_URL: jdbc:mysql://mysql:3306/shop
+      SPRING_DATASOURCE_USERNAME: shop
+    ports:
+      - 127.0.0.1:8080:8080
+    depends_on:
+      mysql: {condition: service_healthy}
+
+  cdc-relay:
+    <<: *application
+    build: {context: ., args: {MODULE: cdc-relay}}
+    environment:
+      <<: *environment
+      SERVER_PORT: 8081
+      SPRING_DATASOURCE_URL: jdbc:mysql://mysql:3306/shop
+      SPRING_DATASOURCE_USERNAME: shop_relay
+      SPRING_KAFKA_BOOTSTRAPSERVERS: kafka:9092
+    ports:
+      - 127.0.0.1:8081:8081
+    depends_on:
+      mysql: {condition: service_healthy}
+      kafka: {condition: service_healthy}
+
+  reward-consumer:
+    <<: *application
+    build: {context: ., args: {MODULE: reward-consumer}}
+    environment:
+      <<: *environment
+      SERVER_PORT: 8082
+      SPRING_DATASOURCE_URL: jdbc:mysql://mysql:3306/rewards
+      SPRING_DATASOURCE_USERNAME: rewards
+      SPRING_KAFKA_BOOTSTRAPSERVERS: kafka:9092
+      REWARDS_ORDERS_URL: http://order-app:8080
+      REWARDS_ORDERS_USERNAME: operator
+    ports:
+      - 127.0.0.1:8082:8082
+    depends_on:
+      mysql: {condition: service_healthy}
+      kafka: {condition: service_healthy}
+
+volumes:
+  passwords:
+  mysql:
+  kafka:

@@ -1,0 +1,25 @@
+package dev.tailbox.stack.cli;
+
+import static dev.tailbox.stack.StackException.attempt;
+
+import java.nio.file.Files;
+import java.util.Arrays;
+import org.springframework.util.FileSystemUtils;
+import picocli.CommandLine.Command;
+
+@Command(name = "reset", description = "Stop everything, and delete the data, the logs and the passwords.")
+final class Reset implements Runnable {
+    @Override
+    public void run() {
+        var state = new State();
+        // The folder can be chosen, so delete only one that ./dev up has written.
+        if (!Files.exists(state.file())) {
+            System.out.println("There is nothing to reset in " + state.folder());
+            return;
+        }
+        new Background(state).stop();
+        Arrays.stream(Part.values()).forEach(part -> state.home(part).erase());
+        attempt("delete " + state.folder(), () -> FileSystemUtils.deleteRecursively(state.folder()));
+        System.out.println("Deleted " + state.folder());
+    }
+}

@@ -1,0 +1,89 @@
+package dev.tailbox.stack.cli;
+
+import dev.tailbox.stack.App;
+import dev.tailbox.stack.Docker;
+import dev.tailbox.stack.Kafka;
+import dev.tailbox.stack.MySql;
+import dev.tailbox.stack.Server;
+import dev.tailbox.stack.Shop;
+import dev.tailbox.stack.StackException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedDeque;
+
+/** The background process that owns the servers, as a test's JVM does. It lives until SIGTERM, and they end with it. */
+final class Supervisor {
+    private final State state = new State();
+    private final Background background = new Background(state);
+    private final Deque<Server> newestFirst = new ConcurrentLinkedDeque<>();
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        var supervisor = new Supervisor();
+        try {
+            FileChannel claim = supervisor.background.claim();
+            Runtime.getRuntime().addShutdownHook(new Thread(supervisor::stop));
+            supervisor.start();
+            System.out.println(Background.READY);
+            Thread.currentThread().join();
+            claim.close();
+        } catch (StackException e) {
+            System.out.println(e.getMessage());
+            e.printStackTrace();
+        } finally {
+            System.exit(1);
+        }
+    }
+
+    private void start() {
+        System.out.printf(
+                "Starting MySQL %s (the first start may download it) ...%n",
+                Docker.used() ? "in a container" : "as a native process");
+        MySql mysql = MySql.builder()
+                .durable()
+                .port(state.port(Part.MYSQL))
+                .password(state.mysqlPassword())
+                .home(state.home(Part.MYSQL))
+                .start();
+        newestFirst.push(mysql);
+
+        System.out.println("Starting Kafka ...");
+        Kafka kafka = Kafka.builder()
+                .port(state.port(Part.KAFKA))
+                .home(state.home(Part.KAFKA))
+                .start();
+        kafka.brokers().forEach(newestFirst::push);
+
+        System.out.println("Starting the applications ...");
+        var shop = new Shop(mysql, kafka, mysql.schema("shop"), mysql.schema("rewards"), state.operatorPassword());
+        Map<String, Map<String, String>> properties = shop.properties(state.port(Part.ORDER_APP));
+        List<App> applications = Part.applications().stream()
+                .map(part -> application(part, Objects.requireNonNull(properties.get(part.toString()))))
+                .toList();
+        applications.forEach(newestFirst::push);
+        applications.forEach(App::launch);
+        for (App application : applications) {
+            application.awaitStart();
+            System.out.println("  " + application);
+        }
+    }
+
+    private App application(Part part, Map<String, String> properties) {
+        return App.of(background.copyOfJar(part.toString(), part.toString()))
+                .properties(properties)
+                .jvmOptions("-Xmx512m")
+                .port(state.port(part))
+                .home(state.home(part))
+                .build();
+    }
+
+    private void stop() {
+        for (Server server : newestFirst) {
+            server.stop();
+            server.close();
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package dev.tailbox.stack.cli;
+
+import dev.tailbox.stack.Ports;
+import dev.tailbox.stack.Shop;
+import dev.tailbox.stack.StackException;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "up", description = "Build, start everything, and follow one order to its reward.")
+final class Up implements Runnable {
+    @Option(
+            names = "--port",
+            paramLabel = "PART=PORT",
+            description = "Move a part to another port, such as order-app=9080. The choice is kept.")
+    Map<Part, Integer> moved = new EnumMap<>(Part.class);
+
+    @Option(names = "--no-build", description = "Run the jars as they are.")
+    boolean noBuild;
+
+    @Override
+    public void run() {
+        var state = new State();
+        var background = new Background(state);
+        Map<Part, Integer> ports = ports(state);
+        boolean asAsked = Arrays.stream(Part.values())
+                .allMatch(part ->
+                        Integer.valueOf(state.port(part)).equals(ports.get(part)) && Ports.accepts(state.port(part)));
+        if (asAsked && background.find().isPresent()) {
+            System.out.println("Tailbox is already running. To run changed code: ./dev down && ./dev up");
+        } else {
+            background.stop();
+            ports.forEach(Up::requireFree);
+            build();
+            state.save(ports);
+            background.start();
+        }
+        var sample = new SampleOrder(state);
+        sample.follow();
+        System.out.printf(
+                """
+
+                Orders    %s
+                Relay     %s   (login: %s / %s)
+                Rewards   %s
+                MySQL     %s:%d   (root's password is in %s)
+                Kafka     %s:%d
+
+                Try another order:
+                %s
+                Then: ./dev status, ./dev logs, ./dev down
+                """,
+                state.http(Part.ORDER_APP).url("/swagger-ui.html"),
+                state.http(Part.RELAY).url("/"),
+                Shop.OPERATOR,
+                state.operatorPassword(),
+                state.http(Part.REWARD_CONSUMER),
+                Ports.HOST,
+                state.port(Part.MYSQL),
+                state.file(),
+                Ports.HOST,
+                state.port(Part.KAFKA),
+                sample.curlLines());
+    }
+
+    private Map<Part, Integer> ports(State state) {
+        var ports = new EnumMap<Part, Integer>(Part.class);
+        var owners = new HashMap<Integer, Part>();
+        for (Part part : Part.values()) {
+            int port = moved.getOrDefault(part, state.port(part));
+            if (port < 1 || port > 65_535) {
+                throw new StackException("%s cannot use port %d: ports go from 1 to 65535.".formatted(part, port));
+            }
+            Part other = owners.put(port, part);
+            if (other != null) {
+                throw new StackException("%s and %s cannot both use port %d.".formatted(other, part, port));
+            }
+            ports.put(part, port);
+        }
+        return ports;
+    }
+
+    private static void requireFree(Part part, int port) {
+        if (!Ports.isFree(port)) {
+            throw new StackException(
+                    "Port %d, for %s, is taken. Stop what uses it, or run: ./dev up --port %s=<another port>"
+                            .formatted(port, part, part));
+        }
+    }
+
+    private void build() {
+        if (!noBuild) {
+            System.out.println("Building (the first build downloads the libraries) ...");
+            String modules = Part.applications().stream().map(Part::toString).collect(Collectors.joining(","));
+            Maven.run("The build failed.", List.of("-DskipTests", "-pl", "infra/stack," + modules, "package"));
+        }
+    }
+}
