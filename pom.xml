@@ -28,7 +28,10 @@
     <module>infra/stack</module>
     <module>starters/outbox</module>
     <module>starters/outbox-test</module>
+    <module>starters/base</module>
     <module>starters/inbox</module>
+    <module>starters/inbox-test</module>
+    <module>starters/reconcile</module>
     <module>order-app</module>
     <module>cdc-relay</module>
     <module>reward-consumer</module>
@@ -68,6 +71,21 @@
       <dependency>
         <groupId>dev.tailbox</groupId>
         <artifactId>tailbox-inbox-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailbox</groupId>
+        <artifactId>tailbox-inbox-test</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailbox</groupId>
+        <artifactId>tailbox-reconcile-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailbox</groupId>
+        <artifactId>tailbox-starter-base</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

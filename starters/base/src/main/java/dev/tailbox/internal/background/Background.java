@@ -1,0 +1,61 @@
+package dev.tailbox.internal.background;
+
+import dev.tailbox.internal.retry.Failures;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
+
+/** A starter's own threads. Its scheduler is no bean, which would replace the one that Boot gives the host. */
+@SuppressWarnings("FutureReturnValueIgnored") // The scheduler logs what a task throws.
+public final class Background implements AutoCloseable {
+
+    private static final Logger log = LoggerFactory.getLogger(Background.class);
+
+    private final ThreadPoolTaskScheduler scheduler = new ThreadPoolTaskScheduler();
+
+    public Background(String name, int threads) {
+        scheduler.setThreadNamePrefix(name + "-");
+        scheduler.setPoolSize(threads);
+        scheduler.setAwaitTerminationSeconds(5);
+        scheduler.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+        scheduler.initialize();
+    }
+
+    /** Repeats the work from now on, whatever it throws. A streak of failures is logged once. */
+    public void every(Duration pause, String what, Runnable work) {
+        var failing = new AtomicBoolean();
+        scheduler.scheduleWithFixedDelay(
+                () -> {
+                    try {
+                        work.run();
+                        failing.set(false);
+                    } catch (RuntimeException e) {
+                        if (!failing.getAndSet(true) && !isClosed()) {
+                            log.warn("Cannot {}; trying again until it works: {}", what, Failures.summary(e));
+                        }
+                    }
+                },
+                pause);
+    }
+
+    public void at(Instant time, Runnable work) {
+        scheduler.schedule(work, time);
+    }
+
+    public void once(Runnable work) {
+        scheduler.execute(work);
+    }
+
+    public boolean isClosed() {
+        return scheduler.getScheduledExecutor().isShutdown();
+    }
+
+    /** Interrupts what is running, and waits a few seconds for it to end. */
+    @Override
+    public void close() {
+        scheduler.shutdown();
+    }
+}

@@ -1,0 +1,5 @@
+/** The starters' access to their host's MySQL. Internal: it may change in any release. */
+@NullMarked
+package dev.tailbox.internal.database;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,42 @@
+package dev.tailbox.internal.retry;
+
+import java.time.Duration;
+import java.util.Optional;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
+
+/**
+ * Delays that double from the first to a cap, for a limited number of attempts.
+ *
+ * @param maxAttempts attempts in all, the first one included, before an operator is needed
+ * @param firstDelay the wait after the first failure
+ * @param maxDelay the longest wait between two attempts
+ */
+public record RetryPolicy(
+        @DefaultValue("10") int maxAttempts,
+        @DefaultValue("1s") Duration firstDelay,
+        @DefaultValue("5m") Duration maxDelay) {
+
+    private static final Duration LONGEST = Duration.ofDays(365);
+
+    public RetryPolicy {
+        Assert.isTrue(maxAttempts >= 1, "max-attempts must be at least 1, not " + maxAttempts);
+        requireInRange("first-delay", firstDelay);
+        requireInRange("max-delay", maxDelay);
+    }
+
+    /** The wait after that many failed attempts; empty when none is left. */
+    public Optional<Duration> delayAfter(int attempts) {
+        if (attempts >= maxAttempts) {
+            return Optional.empty();
+        }
+        double doubled = Math.scalb((double) firstDelay.toMillis(), attempts - 1);
+        return Optional.of(Duration.ofMillis((long) Math.min(doubled, (double) maxDelay.toMillis())));
+    }
+
+    private static void requireInRange(String name, Duration delay) {
+        Assert.isTrue(
+                delay.toMillis() >= 1 && delay.compareTo(LONGEST) <= 0,
+                name + " must be between 1ms and 365d, not " + delay);
+    }
+}

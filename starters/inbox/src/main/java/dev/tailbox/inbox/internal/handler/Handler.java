@@ -1,0 +1,91 @@
+package dev.tailbox.inbox.internal.handler;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailbox.inbox.InboxHandler;
+import dev.tailbox.inbox.NotRetryableException;
+import dev.tailbox.internal.retry.Failures;
+import dev.tailbox.internal.retry.RetryPolicy;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+import org.springframework.expression.Expression;
+import org.springframework.expression.ExpressionException;
+import org.springframework.expression.spel.standard.SpelExpressionParser;
+import org.springframework.expression.spel.support.SimpleEvaluationContext;
+
+/** One handler method with its rules for keys and retries. */
+final class Handler {
+
+    private static final int MAX_BIZ_KEY = 255;
+
+    private final Subscription subscription;
+    private final HandlerMethod method;
+    private final RetryPolicy retry;
+    private final List<Class<? extends Throwable>> notRetryable;
+    private final @Nullable Expression keyFunction;
+
+    Handler(Subscription subscription, HandlerMethod method, RetryPolicy retry, InboxHandler declared) {
+        this.subscription = subscription;
+        this.method = method;
+        this.retry = retry;
+        this.notRetryable = new ArrayList<>(Arrays.asList(declared.notRetryable()));
+        this.notRetryable.add(NotRetryableException.class);
+        this.keyFunction =
+                declared.bizKey().isBlank() ? null : new SpelExpressionParser().parseExpression(declared.bizKey());
+    }
+
+    Subscription subscription() {
+        return subscription;
+    }
+
+    HandlerMethod method() {
+        return method;
+    }
+
+    Optional<Duration> delayAfter(int attempts, Throwable failure) {
+        boolean hopeless = Failures.causes(failure)
+                .anyMatch(cause -> notRetryable.stream().anyMatch(type -> type.isInstance(cause)));
+        return hopeless ? Optional.empty() : retry.delayAfter(attempts);
+    }
+
+    /** Never the Kafka key: that names an entity, and deduplicating by it would drop the entity's later events. */
+    String bizKeyOf(ConsumerRecord<byte[], byte[]> record) {
+        Header header = record.headers().lastHeader("biz_key");
+        String bizKey = header == null || header.value() == null
+                ? computeBizKey(record)
+                : Bytes.text(header.value())
+                        .orElseThrow(() -> new NotRetryableException("The biz_key header is not UTF-8."));
+        int length = bizKey.codePointCount(0, bizKey.length());
+        if (length == 0 || length > MAX_BIZ_KEY) {
+            throw new NotRetryableException(
+                    "The biz_key has %d characters, and the inbox takes 1 to %d.".formatted(length, MAX_BIZ_KEY));
+        }
+        return bizKey;
+    }
+
+    private String computeBizKey(ConsumerRecord<byte[], byte[]> record) {
+        if (keyFunction == null) {
+            throw new NotRetryableException("The record has no biz_key header, so a repeat could not be told from a new"
+                    + " message. Give the handler a key function, @InboxHandler(bizKey = \"...\"), and replay it.");
+        }
+        String bizKey;
+        try {
+            bizKey = keyFunction.getValue(
+                    SimpleEvaluationContext.forReadOnlyDataBinding().build(),
+                    method.read(record.value()),
+                    String.class);
+        } catch (ExpressionException e) {
+            throw new NotRetryableException("The handler's key function failed: " + e.getMessage(), e);
+        }
+        if (bizKey == null || !UTF_8.newEncoder().canEncode(bizKey)) {
+            throw new NotRetryableException("The handler's key function gave null or malformed text.");
+        }
+        return bizKey;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.tailbox.inbox.internal.health;
+
+import dev.tailbox.inbox.internal.handler.Handlers;
+import dev.tailbox.inbox.internal.handler.Subscription;
+import dev.tailbox.internal.database.Database;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Counts the held messages of this application's handlers. */
+public final class Backlog {
+
+    private record Count(Subscription subscription, String state, long messages) {}
+
+    private final Database database;
+    private final Handlers handlers;
+    private final Reading<List<Count>> counts = new Reading<>("The database", List.of());
+
+    Backlog(Database database, Handlers handlers) {
+        this.database = database;
+        this.handlers = handlers;
+    }
+
+    void refresh() {
+        counts.refresh(() -> database.sql("""
+                        SELECT consumer_group, topic, state, COUNT(*) FROM tailbox_inbox_held
+                        WHERE (consumer_group, topic) IN (:subscriptions) GROUP BY consumer_group, topic, state
+                        """)
+                .param(
+                        "subscriptions",
+                        handlers.subscriptions().stream()
+                                .map(Subscription::asRow)
+                                .toList())
+                .query((row, n) -> new Count(
+                        new Subscription(row.getString(1), row.getString(2)), row.getString(3), row.getLong(4)))
+                .list());
+    }
+
+    long count(String state, Predicate<Subscription> subscriptions) {
+        return counts.value().stream()
+                .filter(count -> count.state().equals(state) && subscriptions.test(count.subscription()))
+                .mapToLong(Count::messages)
+                .sum();
+    }
+
+    Optional<String> problem() {
+        return counts.problem();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.tailbox.inbox.internal.health;
+
+import dev.tailbox.inbox.internal.InboxSettings;
+import dev.tailbox.inbox.internal.handler.Handlers;
+import dev.tailbox.inbox.internal.handler.Subscription;
+import dev.tailbox.inbox.internal.held.Retries;
+import dev.tailbox.inbox.internal.listen.Listeners;
+import dev.tailbox.inbox.internal.once.ConsumeRecords;
+import dev.tailbox.inbox.internal.once.InboxMeters;
+import dev.tailbox.internal.background.Background;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.SmartLifecycle;
+
+/** Everything that the inbox does besides listening: retries, pruning, and the readings behind health and gauges. */
+public final class Upkeep implements SmartLifecycle {
+
+    private static final Duration RETRY_POLL = Duration.ofMillis(250);
+    private static final Duration RARELY = Duration.ofMinutes(5);
+
+    private final Handlers handlers;
+    private final Listeners listeners;
+    private final Retries retries;
+    private final ConsumeRecords records;
+    private final Backlog backlog;
+    private final Topics topics;
+    private final InboxMeters meters;
+    private final InboxSettings settings;
+    private volatile @Nullable Background background;
+
+    Upkeep(
+            Handlers handlers,
+            Listeners listeners,
+            Retries retries,
+            ConsumeRecords records,
+            Backlog backlog,
+            Topics topics,
+            InboxMeters meters,
+            InboxSettings settings) {
+        this.handlers = handlers;
+        this.listeners = listeners;
+        this.retries = retries;
+        this.records = records;
+        this.backlog = backlog;
+        this.topics = topics;
+        this.meters = meters;
+        this.settings = settings;
+    }
+
+    @Override
+    public void start() {
+        handlers.subscriptions().forEach(this::registerMeters);
+        // A thread for each task, so that a server that hangs holds up only its own.
+        var threads = new Background("inbox", 5);
+        threads.every(RETRY_POLL, "retry held messages", retries::runDue);
+        threads.every(settings.checkInterval(), "count held messages", backlog::refresh);
+        threads.every(settings.checkInterval(), "read the lag from Kafka", topics::refreshLag);
+        if (!settings.retention().isZero()) {
+            threads.every(RARELY, "check the topics' retention", topics::checkRetention);
+            threads.every(
+                    RARELY,
+                    "prune consume_record",
+                    () -> handlers.groups().forEach(group -> records.prune(group, settings.retention())));
+        }
+        background = threads;
+    }
+
+    private void registerMeters(Subscription subscription) {
+        meters.register(subscription);
+        meters.gauge("listener.alive", subscription, () -> listeners.isAlive(subscription.group()) ? 1 : 0);
+        meters.gauge("lag", subscription, () -> topics.lag(subscription::equals));
+        meters.gauge("retrying", subscription, () -> backlog.count("RETRYING", subscription::equals));
+        meters.gauge("waiting", subscription, () -> backlog.count("WAITING", subscription::equals));
+        meters.gauge("dead.letters", subscription, () -> backlog.count("DEAD", subscription::equals));
+    }
+
+    @Override
+    public void stop() {
+        Optional.ofNullable(background).ifPresent(Background::close);
+        background = null;
+    }
+
+    @Override
+    public boolean isRunning() {
+        return background != null;
+    }
+
+    @Override
+    public boolean isAutoStartup() {
+        return settings.listen() && !handlers.subscriptions().isEmpty();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.tailbox.inbox.internal.listen;
+
+import dev.tailbox.inbox.internal.InboxSettings;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.kafka.autoconfigure.KafkaConfigBuilder;
+import org.springframework.boot.kafka.autoconfigure.KafkaProperties;
+import org.springframework.kafka.core.ConsumerFactory;
+
+/** The host's way to Kafka, with what the inbox needs laid over it. */
+public final class KafkaSettings {
+
+    private final Map<String, Object> properties = new HashMap<>();
+
+    KafkaSettings(ObjectProvider<ConsumerFactory<?, ?>> factory, KafkaProperties boot, InboxSettings settings) {
+        ConsumerFactory<?, ?> host = factory.getIfUnique();
+        properties.putAll(
+                host == null ? KafkaConfigBuilder.of(boot).consumer().build() : host.getConfigurationProperties());
+        properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+        properties.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+        properties.putAll(settings.consumer());
+        properties.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
+        // A killed instance keeps its partitions this long. Under the newer protocol it is the broker's setting.
+        if (!"consumer".equalsIgnoreCase(String.valueOf(properties.get(ConsumerConfig.GROUP_PROTOCOL_CONFIG)))) {
+            properties.putIfAbsent(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
+        }
+    }
+
+    public Map<String, Object> properties() {
+        return new HashMap<>(properties);
+    }
+}

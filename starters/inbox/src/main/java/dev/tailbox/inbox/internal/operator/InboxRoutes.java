@@ -1,0 +1,41 @@
+package dev.tailbox.inbox.internal.operator;
+
+import dev.tailbox.internal.operator.OperatorRoutes;
+import dev.tailbox.internal.operator.Page;
+import dev.tailbox.internal.operator.Requests;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+
+/** Looks up a biz_key, and lists what operators have done. */
+@OperatorRoutes
+@RequestMapping("/api/v1/inbox")
+public class InboxRoutes {
+
+    record Found(String bizKey, List<Lookup.Standing> handlers) {}
+
+    private final Lookup lookup;
+    private final DeadLetters deadLetters;
+
+    InboxRoutes(Lookup lookup, DeadLetters deadLetters) {
+        this.lookup = lookup;
+        this.deadLetters = deadLetters;
+    }
+
+    @GetMapping("/lookup")
+    Found lookUp(@RequestParam String bizKey) {
+        Requests.require(!bizKey.isEmpty(), "bizKey must not be empty.");
+        return new Found(bizKey, lookup.standingsOf(bizKey));
+    }
+
+    @GetMapping("/actions")
+    Page<DeadLetters.Recorded> actions(
+            @RequestParam @Nullable Long deadLetterId,
+            @RequestParam @Nullable String bizKey,
+            @RequestParam @Nullable Long cursor,
+            @RequestParam @Nullable Integer limit) {
+        return deadLetters.actions(deadLetterId, bizKey, cursor, limit);
+    }
+}

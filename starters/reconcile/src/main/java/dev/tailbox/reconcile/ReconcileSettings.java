@@ -1,0 +1,40 @@
+package dev.tailbox.reconcile;
+
+import dev.tailbox.internal.retry.RetryPolicy;
+import java.time.Duration;
+import java.util.Optional;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.NestedConfigurationProperty;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.scheduling.support.CronExpression;
+import org.springframework.util.Assert;
+
+/**
+ * Settings of reconciliation.
+ *
+ * @param cron when to run, as a Spring cron expression in UTC; "-" for never
+ * @param grace how old a change must be, when a run starts, to be judged
+ * @param maxFindings a run that finds more fails and repairs nothing, since one side is probably the wrong one
+ * @param migrate whether to create and upgrade the tables at start
+ */
+@ConfigurationProperties(prefix = "tailbox.reconcile", ignoreUnknownFields = false)
+record ReconcileSettings(
+        @DefaultValue("0 0 3 * * *") String cron,
+        @DefaultValue("15m") Duration grace,
+        @DefaultValue("10000") int maxFindings,
+        @DefaultValue("true") boolean migrate,
+        @DefaultValue @NestedConfigurationProperty RetryPolicy retry) {
+
+    ReconcileSettings {
+        cron = cron.strip();
+        Assert.isTrue(
+                cron.equals("-") || CronExpression.isValidExpression(cron),
+                "tailbox.reconcile.cron must be '-' or have six fields, seconds first, as in '0 0 3 * * *'");
+        Assert.isTrue(!grace.isNegative(), "tailbox.reconcile.grace must not be negative");
+        Assert.isTrue(maxFindings >= 1, "tailbox.reconcile.max-findings must be at least 1");
+    }
+
+    Optional<CronExpression> schedule() {
+        return cron.equals("-") ? Optional.empty() : Optional.of(CronExpression.parse(cron));
+    }
+}
