@@ -1,0 +1,125 @@
+package dev.tailbox.relay.binlog;
+
+import com.github.shyiko.mysql.binlog.BinaryLogClient;
+import com.github.shyiko.mysql.binlog.io.ByteArrayInputStream;
+import com.github.shyiko.mysql.binlog.io.ByteArrayOutputStream;
+import com.github.shyiko.mysql.binlog.network.protocol.PacketChannel;
+import dev.tailbox.relay.flow.Reason;
+import dev.tailbox.relay.mysql.Endpoint;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.Socket;
+
+/**
+ * The binlog client, reading through a buffer of its own. Without one, each byte of an event's header is a call into
+ * TLS. An empty buffer is also the moment to hand rows over: at once when the relay is idle, and a buffer's worth at a
+ * time when it is behind.
+ */
+final class BufferedClient extends BinaryLogClient {
+    private final Capture capture;
+    private final HandOff handOff;
+    private final Socket socket = new Socket();
+
+    BufferedClient(Capture capture, HandOff handOff) {
+        this(capture, capture.endpoint(), handOff);
+    }
+
+    private BufferedClient(Capture capture, Endpoint endpoint, HandOff handOff) {
+        super(endpoint.host(), endpoint.port(), endpoint.user(), endpoint.password());
+        this.capture = capture;
+        this.handOff = handOff;
+        setSocketFactory(() -> socket);
+        registerLifecycleListener(new AbstractLifecycleListener() {
+            @Override
+            public void onDisconnect(BinaryLogClient client) {
+                lost("the server ended the stream");
+            }
+        });
+    }
+
+    @Override
+    protected void requestBinaryLogStream() throws IOException {
+        if (getMasterServerId() != capture.serverId()) {
+            throw new IOException("the address leads to server %d for the binlog, but to server %d for queries"
+                    .formatted(getMasterServerId(), capture.serverId()));
+        }
+        super.requestBinaryLogStream();
+        PacketChannel open = channel;
+        var input = new ByteArrayInputStream(new Buffer(open.getInputStream()));
+        channel = new PacketChannel(socket) {
+            @Override
+            public ByteArrayInputStream getInputStream() {
+                return input;
+            }
+
+            @Override
+            public ByteArrayOutputStream getOutputStream() {
+                return open.getOutputStream();
+            }
+        };
+    }
+
+    /** Closes below TLS, whose own goodbye would wait on a dead connection. */
+    void dropSocket() {
+        try {
+            socket.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void lost(String why) {
+        handOff.stop(Reason.binlogFailed("Lost the binlog connection to %s: %s.".formatted(capture.endpoint(), why)));
+        dropSocket();
+    }
+
+    /** Only the binlog thread reads, so unlike BufferedInputStream it takes no lock for each byte. */
+    private final class Buffer extends InputStream {
+        private final InputStream in;
+        private final byte[] bytes = new byte[64 * 1024];
+        private int next;
+        private int end;
+
+        Buffer(InputStream in) {
+            this.in = in;
+        }
+
+        @Override
+        public int read() throws IOException {
+            if (next == end) {
+                refill();
+            }
+            return bytes[next++] & 0xFF;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            if (next == end) {
+                refill();
+            }
+            int count = Math.min(length, end - next);
+            System.arraycopy(bytes, next, into, offset, count);
+            next += count;
+            return count;
+        }
+
+        private void refill() throws IOException {
+            handOff.flush();
+            try {
+                int count = in.read(bytes, 0, bytes.length);
+                if (count < 0) {
+                    throw new EOFException("closed by the other end");
+                }
+                next = 0;
+                end = count;
+                handOff.heard();
+            } catch (IOException e) {
+                lost(Reason.describe(e));
+                // The client reads on after any other kind of exception.
+                throw new EOFException();
+            }
+        }
+    }
+}

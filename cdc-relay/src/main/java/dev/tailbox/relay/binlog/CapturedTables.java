@@ -1,0 +1,136 @@
+package dev.tailbox.relay.binlog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.shyiko.mysql.binlog.event.EventType;
+import com.github.shyiko.mysql.binlog.event.TableMapEventData;
+import com.github.shyiko.mysql.binlog.event.deserialization.AbstractRowsEventDataDeserializer;
+import com.github.shyiko.mysql.binlog.event.deserialization.EventDeserializer;
+import com.github.shyiko.mysql.binlog.event.deserialization.EventDeserializer.CompatibilityMode;
+import com.github.shyiko.mysql.binlog.event.deserialization.TableMapEventDataDeserializer;
+import com.github.shyiko.mysql.binlog.io.ByteArrayInputStream;
+import dev.tailbox.relay.outbox.TableName;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Knows which of the binlog's table numbers are outboxes or the heartbeat table, and reads their inserts. */
+final class CapturedTables {
+    private static final int NUMBER_BYTES = 6;
+    private static final int SCHEMA_LENGTH_AT = 8;
+
+    private final List<Captured> tables = new ArrayList<>();
+    private final Map<Long, TableMapEventData> layouts = new HashMap<>();
+    private final RowReader reader = new RowReader(layouts);
+
+    private static final class Captured {
+        /** As a table map spells it: for the schema and then the table, a length, the name and a zero. */
+        private final byte[] name;
+
+        private final @Nullable RowImages images;
+        private byte[] lastMap = {};
+        private long number = -1;
+
+        Captured(TableName table, @Nullable RowImages images) {
+            byte[] schemaBytes = table.schema().getBytes(UTF_8);
+            byte[] tableBytes = table.table().getBytes(UTF_8);
+            name = ByteBuffer.allocate(schemaBytes.length + tableBytes.length + 4)
+                    .put((byte) schemaBytes.length)
+                    .put(schemaBytes)
+                    .put((byte) 0)
+                    .put((byte) tableBytes.length)
+                    .put(tableBytes)
+                    .array();
+            this.images = images;
+        }
+
+        boolean isNamedIn(byte[] map) {
+            int end = SCHEMA_LENGTH_AT + name.length;
+            return end <= map.length && Arrays.equals(map, SCHEMA_LENGTH_AT, end, name, 0, name.length);
+        }
+    }
+
+    CapturedTables(Capture capture) {
+        capture.outboxes().forEach(outbox -> tables.add(new Captured(outbox.name(), new RowImages(outbox))));
+        tables.add(new Captured(capture.heartbeats(), null));
+    }
+
+    /** Every statement repeats its tables' maps, so one is only decoded when it differs from the last. */
+    void map(byte[] map) throws IOException {
+        long number = new ByteArrayInputStream(map).readLong(NUMBER_BYTES);
+        for (Captured table : tables) {
+            if (!table.isNamedIn(map)) {
+                if (table.number == number) { // a restarted server hands the numbers out anew
+                    forget(table);
+                }
+            } else if (!Arrays.equals(map, table.lastMap)) {
+                TableMapEventData layout = new TableMapEventDataDeserializer().deserialize(new Utf8Input(map));
+                if (table.images != null) {
+                    table.images.require(layout.getColumnTypes());
+                }
+                forget(table);
+                table.number = number;
+                table.lastMap = map;
+                layouts.put(number, layout);
+            }
+        }
+    }
+
+    private void forget(Captured table) {
+        long number = table.number;
+        table.number = -1;
+        table.lastMap = new byte[0];
+        if (tables.stream().noneMatch(other -> other.number == number)) {
+            layouts.remove(number);
+        }
+    }
+
+    /** The event's rows, or null if they are another table's. */
+    @Nullable
+    Inserts inserts(ByteArrayInputStream in, boolean hasExtraInfo) throws IOException {
+        long number = in.readLong(NUMBER_BYTES);
+        for (Captured table : tables) {
+            if (table.number == number) {
+                in.readInteger(2); // flags
+                if (hasExtraInfo) {
+                    in.read(in.readInteger(2) - 2);
+                }
+                BitSet included = in.readBitSet(in.readPackedInteger(), true);
+                return new Inserts(table.images, included, reader.rows(number, included, in));
+            }
+        }
+        return null;
+    }
+
+    /** Opens up the library's row decoder, with text left as bytes and times as microseconds. */
+    private static final class RowReader extends AbstractRowsEventDataDeserializer<Inserts> {
+        RowReader(Map<Long, TableMapEventData> layouts) {
+            super(layouts);
+            // The modes can only be set through a deserializer that holds this one.
+            var holder = new EventDeserializer();
+            holder.setEventDataDeserializer(EventType.EXT_WRITE_ROWS, this);
+            holder.setCompatibilityMode(
+                    CompatibilityMode.CHAR_AND_BINARY_AS_BYTE_ARRAY, CompatibilityMode.DATE_AND_TIME_AS_LONG_MICRO);
+        }
+
+        List<Serializable[]> rows(long number, BitSet included, ByteArrayInputStream in) throws IOException {
+            var rows = new ArrayList<Serializable[]>(1);
+            while (in.available() > 0) {
+                rows.add(deserializeRow(number, included, in));
+            }
+            return rows;
+        }
+
+        @Override
+        public Inserts deserialize(ByteArrayInputStream in) {
+            throw new UnsupportedOperationException("The event's head decides whether its rows are read");
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.tailbox.relay.binlog;
+
+import io.debezium.config.CommonConnectorConfig;
+import io.debezium.connector.base.ChangeEventQueue;
+import io.debezium.connector.binlog.BinlogEventMetadataProvider;
+import io.debezium.connector.mysql.MySqlConnectorConfig;
+import io.debezium.connector.mysql.MySqlDatabaseSchema;
+import io.debezium.connector.mysql.MySqlPartition;
+import io.debezium.connector.mysql.MySqlStreamingChangeEventSourceMetrics;
+import io.debezium.connector.mysql.MySqlTaskContext;
+import io.debezium.connector.mysql.jdbc.MySqlValueConverters;
+import io.debezium.heartbeat.Heartbeat;
+import io.debezium.pipeline.DataChangeEvent;
+import io.debezium.pipeline.EventDispatcher;
+import io.debezium.relational.CustomConverterRegistry;
+import io.debezium.relational.TableId;
+import io.debezium.spi.topic.TopicNamingStrategy;
+import java.util.List;
+
+/** What Debezium's event source must be built with. The schema stays empty, and nothing reaches the queue. */
+record ConnectorParts(
+        MySqlTaskContext context,
+        ChangeEventQueue<DataChangeEvent> queue,
+        MySqlDatabaseSchema schema,
+        EventDispatcher<MySqlPartition, TableId> dispatcher,
+        MySqlStreamingChangeEventSourceMetrics metrics) {
+
+    static ConnectorParts of(MySqlConnectorConfig config, MySqlTaskContext context, BufferedClient client) {
+        @SuppressWarnings("unchecked")
+        TopicNamingStrategy<TableId> topics =
+                config.getTopicNamingStrategy(CommonConnectorConfig.TOPIC_NAMING_STRATEGY);
+        var values = new MySqlValueConverters(
+                config.getDecimalMode(),
+                config.getTemporalPrecisionMode(),
+                config.getBigIntUnsignedHandlingMode().asBigIntUnsignedMode(),
+                config.binaryHandlingMode(),
+                time -> time,
+                config.getEventConvertingFailureHandlingMode(),
+                config.getServiceRegistry(),
+                config.getUnavailableValuePlaceholder());
+        var schema = new MySqlDatabaseSchema(
+                config,
+                values,
+                topics,
+                config.schemaNameAdjuster(),
+                false,
+                new CustomConverterRegistry(List.of()),
+                context);
+        ChangeEventQueue<DataChangeEvent> queue = new ChangeEventQueue.Builder<DataChangeEvent>()
+                .pollInterval(config.getPollInterval())
+                .maxBatchSize(1)
+                .maxQueueSize(1)
+                .build();
+        var metadata = new BinlogEventMetadataProvider();
+        var dispatcher = new EventDispatcher<MySqlPartition, TableId>(
+                config,
+                topics,
+                schema,
+                queue,
+                table -> false,
+                DataChangeEvent::new,
+                metadata,
+                Heartbeat.ScheduledHeartbeat.NOOP_HEARTBEAT,
+                config.schemaNameAdjuster(),
+                null);
+        var metrics =
+                new MySqlStreamingChangeEventSourceMetrics(context, queue, metadata, schema::dataCollectionIds, client);
+        return new ConnectorParts(context, queue, schema, dispatcher, metrics);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.tailbox.relay.binlog;
+
+import com.github.shyiko.mysql.binlog.event.Event;
+import com.github.shyiko.mysql.binlog.event.EventData;
+import com.github.shyiko.mysql.binlog.event.EventType;
+import com.github.shyiko.mysql.binlog.event.GtidEventData;
+import com.github.shyiko.mysql.binlog.event.GtidTaggedEventData;
+import com.github.shyiko.mysql.binlog.event.QueryEventData;
+import com.github.shyiko.mysql.binlog.network.ServerException;
+import dev.tailbox.relay.flow.CatchUpCause;
+import dev.tailbox.relay.flow.Position;
+import dev.tailbox.relay.flow.Reason;
+import io.debezium.connector.mysql.MySqlConnectorConfig;
+import io.debezium.connector.mysql.MySqlOffsetContext;
+import io.debezium.connector.mysql.MySqlPartition;
+import io.debezium.connector.mysql.MySqlStreamingChangeEventSource;
+import io.debezium.connector.mysql.MySqlTaskContext;
+import io.debezium.connector.mysql.jdbc.MySqlConnection;
+import io.debezium.pipeline.ErrorHandler;
+import io.debezium.util.Clock;
+import org.springframework.core.NestedExceptionUtils;
+
+/**
+ * Debezium's streaming source, which connects, follows the position and dispatches events, with its schema stage
+ * replaced. It parses no DDL, so other people's statements cannot stop it, and inserts become rows with no change
+ * record in between, so values stay exact.
+ */
+final class OutboxEventSource extends MySqlStreamingChangeEventSource {
+    /** ER_SOURCE_FATAL_ERROR_READING_BINLOG: the file is gone, the offset is no event's, or an event is damaged. */
+    private static final int CANNOT_SERVE_POSITION = 1236;
+
+    private final BinlogStream stream;
+    private final Transactions transactions;
+
+    private OutboxEventSource(
+            MySqlConnectorConfig config, MySqlConnection connection, ConnectorParts parts, BinlogStream stream) {
+        super(
+                config,
+                connection,
+                parts.dispatcher(),
+                new ErrorHandler(OutboxConnector.class, config, parts.queue(), null) {
+                    @Override
+                    public void setProducerThrowable(Throwable failure) {
+                        fail(stream, failure);
+                    }
+                },
+                Clock.system(),
+                parts.context(),
+                parts.schema(),
+                parts.metrics(),
+                null,
+                stream.client());
+        this.stream = stream;
+        transactions = stream.transactions();
+    }
+
+    static OutboxEventSource create(
+            MySqlConnectorConfig config, MySqlTaskContext context, MySqlConnection connection, BinlogStream stream) {
+        return new OutboxEventSource(config, connection, ConnectorParts.of(config, context, stream.client()), stream);
+    }
+
+    void stream(MySqlOffsetContext from) throws InterruptedException {
+        var partition = new MySqlPartition("tailbox", "");
+        var context = new UntilStopped(stream.handOff());
+        stream.client()
+                .setEventDeserializer(
+                        new EventDecoder(stream.capture(), event -> handleEvent(partition, from, context, event)));
+        init(from);
+        execute(context, partition, from);
+    }
+
+    @Override
+    protected void handleEvent(
+            MySqlPartition partition, MySqlOffsetContext offset, ChangeEventSourceContext context, Event event) {
+        EventType type = event.getHeader().getEventType();
+        EventData data = event.getData();
+        try {
+            if (type == EventType.XID || type == EventType.XA_PREPARE) {
+                transactions.commit();
+            } else if (type == EventType.INCIDENT) {
+                throw new UntrustedBinlog(CatchUpCause.UNREADABLE, "The server reports that its binlog lost events.");
+            } else if (data != null) {
+                super.handleEvent(partition, offset, context, event);
+                if (data instanceof GtidEventData gtid) {
+                    begin(offset, gtid.getImmediateCommitTimestamp());
+                } else if (data instanceof GtidTaggedEventData gtid) {
+                    begin(offset, gtid.getImmediateCommitTimestamp());
+                }
+            }
+        } catch (RuntimeException e) {
+            // The binlog client would log it and read on.
+            fail(stream, e);
+        }
+    }
+
+    private void begin(MySqlOffsetContext offset, long commitMicros) {
+        transactions.begin(new Position(
+                offset.getSource().binlogFilename(), offset.getSource().binlogPosition(), commitMicros));
+    }
+
+    @Override
+    protected void handleQueryEvent(MySqlPartition partition, MySqlOffsetContext offset, Event event) {
+        QueryEventData query = event.getData();
+        transactions.statement(query.getSql());
+    }
+
+    @Override
+    protected void handleInsert(MySqlPartition partition, MySqlOffsetContext offset, Event event) {
+        transactions.insert(event.getData());
+    }
+
+    /** A broken connection has stopped the hand-off before it shows up here, so the rest is about the events. */
+    private static void fail(BinlogStream stream, Throwable failure) {
+        Throwable root = NestedExceptionUtils.getMostSpecificCause(failure);
+        String text =
+                "Cannot read the binlog of %s: %s.".formatted(stream.capture().endpoint(), Reason.describe(root));
+        Reason reason = Reason.untrusted(CatchUpCause.UNREADABLE, text);
+        if (root instanceof UntrustedBinlog untrusted) {
+            reason = untrusted.reason();
+        } else if (root instanceof ServerException server && server.getErrorCode() != CANNOT_SERVE_POSITION) {
+            reason = Reason.binlogFailed(text);
+        }
+        stream.handOff().flushAndStop(reason);
+        stream.client().dropSocket();
+    }
+
+    private record UntilStopped(HandOff handOff) implements ChangeEventSourceContext {
+        @Override
+        public boolean isRunning() {
+            return !handOff.isStopped();
+        }
+
+        @Override
+        public boolean isPaused() {
+            return false;
+        }
+
+        @Override
+        public void resumeStreaming() {}
+
+        @Override
+        public void waitSnapshotCompletion() {}
+
+        @Override
+        public void streamingPaused() {}
+
+        @Override
+        public void waitStreamingPaused() {}
+    }
+}

@@ -1,0 +1,126 @@
+package dev.tailbox.relay.health;
+
+import dev.tailbox.relay.flow.Deadline;
+import dev.tailbox.relay.settings.RelaySettings;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.TimeGauge;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+import org.springframework.stereotype.Component;
+
+/** The relay's last word on its state. The term's thread writes it, and each change is logged once. */
+@Component
+public final class RelayState {
+    private static final Logger LOG = LoggerFactory.getLogger(RelayState.class);
+    private static final String STARTING = "Starting.";
+
+    private final RelaySettings settings;
+    private volatile View view;
+    private volatile Deadline updated = Deadline.now();
+    private String logged = "";
+
+    /** The statuses of the health contract. */
+    public enum Condition {
+        UP,
+        DEGRADED,
+        DOWN
+    }
+
+    /** The reason is null when UP. */
+    public record View(Condition condition, @Nullable String reason, Report report) {}
+
+    public RelayState(RelaySettings settings, MeterRegistry registry) {
+        this.settings = settings;
+        view = new View(Condition.DOWN, STARTING, new Report(false, null, Duration.ZERO, 0, List.of(), List.of()));
+        Gauge.builder("tailbox.up", () -> view().condition() == Condition.DOWN ? 0 : 1)
+                .register(registry);
+        Gauge.builder("tailbox.active", () -> view().report().active() ? 1 : 0).register(registry);
+        Gauge.builder("tailbox.rows.parked", () -> view().report().parked()).register(registry);
+        TimeGauge.builder("tailbox.lag", () -> view().report().lag().toMillis(), TimeUnit.MILLISECONDS)
+                .register(registry);
+    }
+
+    public View view() {
+        View last = view;
+        Duration quiet = updated.age();
+        if (last.condition() == Condition.DOWN || quiet.compareTo(settings.stallTimeout()) < 0) {
+            return last;
+        }
+        return new View(
+                Condition.DOWN,
+                "The relay has waited %d s for MySQL to answer.".formatted(quiet.toSeconds()),
+                last.report());
+    }
+
+    /** The relay delivers, or stands by for one that does. */
+    public void working(Report report) {
+        var reasons = new ArrayList<>(report.problems());
+        if (report.parked() > 0) {
+            reasons.add("Parked rows: %d. GET /api/v1/parked gives their reasons.".formatted(report.parked()));
+        }
+        if (report.lag().compareTo(settings.lagLimit()) > 0) {
+            reasons.add("The lag is %d s, over the limit of %d s."
+                    .formatted(report.lag().toSeconds(), settings.lagLimit().toSeconds()));
+        }
+        if (!report.paused().isEmpty()) {
+            reasons.add("Paused: " + String.join(", ", report.paused()) + ".");
+        }
+        Condition condition = reasons.isEmpty() ? Condition.UP : Condition.DEGRADED;
+        set(new View(
+                report.problems().isEmpty() ? condition : Condition.DOWN,
+                reasons.isEmpty() ? null : String.join(" ", reasons),
+                report));
+    }
+
+    /** A term has begun and has yet to show that it can deliver: a relay that was DOWN stays so until then. */
+    public void unproven(Report report) {
+        View last = view;
+        if (last.condition() == Condition.DOWN) {
+            view = new View(Condition.DOWN, last.reason(), report);
+        } else {
+            working(report);
+        }
+    }
+
+    /** The relay holds no lease and cannot deliver. The position and the counts stay as they were last known. */
+    public void down(String reason) {
+        Report last = view.report();
+        set(new View(
+                Condition.DOWN,
+                reason,
+                new Report(false, last.mark(), last.lag(), last.parked(), last.problems(), last.paused())));
+    }
+
+    private void set(View next) {
+        updated = Deadline.now();
+        View last = view;
+        view = next;
+        boolean unchanged = next.reason() == null
+                && last.reason() == null
+                && next.report().active() == last.report().active();
+        if (!unchanged) {
+            log(next);
+        }
+    }
+
+    private void log(View next) {
+        String role = next.report().active() ? "active" : "standby";
+        String line = next.condition()
+                + (next.condition() == Condition.DOWN ? "" : ", " + role)
+                + (next.reason() == null ? "" : ": " + next.reason());
+        // A count or a time that moves is no change of state.
+        String essence = line.replaceAll("\\d+", "");
+        if (!essence.equals(logged)) {
+            logged = essence;
+            LOG.atLevel(next.condition() == Condition.UP ? Level.INFO : Level.WARN)
+                    .log(line);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.tailbox.relay.mysql;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Collections;
+import java.util.HexFormat;
+
+/** The one place where names become SQL. */
+public final class Names {
+    private Names() {}
+
+    public static String quote(String name) {
+        return "`" + name.replace("`", "``") + "`";
+    }
+
+    /** A name as a string constant, whatever the session's sql_mode. */
+    public static String literal(String name) {
+        return "_utf8mb4 x'" + HexFormat.of().formatHex(name.getBytes(StandardCharsets.UTF_8)) + "'";
+    }
+
+    /** A name as someone typed it into a setting, without the spaces and backticks around it. */
+    public static String unquote(String typed) {
+        return typed.strip().replaceAll("^`(.*)`$", "$1");
+    }
+
+    /** {@code ?,?,?} for an IN list. */
+    public static String marks(int count) {
+        return count == 0 ? "NULL" : String.join(",", Collections.nCopies(count, "?"));
+    }
+}

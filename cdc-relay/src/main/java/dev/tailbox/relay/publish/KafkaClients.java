@@ -1,0 +1,65 @@
+package dev.tailbox.relay.publish;
+
+import dev.tailbox.relay.settings.RelaySettings;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.springframework.kafka.core.ProducerFactory;
+import org.springframework.stereotype.Component;
+
+/** Makes Kafka clients from {@code spring.kafka.*}, with the settings that the promises rest on held fixed. */
+@Component
+public final class KafkaClients {
+    private static final int DEFAULT_MAX_REQUEST_BYTES = 1024 * 1024;
+
+    private final Map<String, Object> settings;
+
+    KafkaClients(ProducerFactory<?, ?> spring, RelaySettings relay) {
+        settings = new HashMap<>(spring.getConfigurationProperties());
+        // With no linger a row leaves at once; while a request is out, the next rows gather into large batches.
+        settings.putIfAbsent(ProducerConfig.LINGER_MS_CONFIG, 0);
+        settings.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, 256 * 1024);
+        settings.putIfAbsent(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, DEFAULT_MAX_REQUEST_BYTES);
+        settings.putIfAbsent(ProducerConfig.CLIENT_ID_CONFIG, "tailbox-relay");
+        settings.putIfAbsent(ProducerConfig.METRIC_REPORTER_CLASSES_CONFIG, "");
+        settings.putIfAbsent(ProducerConfig.ENABLE_METRICS_PUSH_CONFIG, false);
+        // Short enough to try a new connection before the term gives up.
+        settings.putIfAbsent(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, (int)
+                Math.min(30_000, relay.stallTimeout().toMillis() / 2));
+
+        settings.put(ProducerConfig.ACKS_CONFIG, "all");
+        settings.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
+        // Were a second request in flight when the first is refused, its rows would overtake.
+        settings.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
+        // The publisher waits in steps, so that a missing topic does not hold up the others.
+        settings.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, 500);
+        settings.put(ProducerConfig.PARTITIONER_IGNORE_KEYS_CONFIG, false);
+        settings.remove(ProducerConfig.RETRIES_CONFIG);
+        settings.remove(ProducerConfig.TRANSACTIONAL_ID_CONFIG);
+    }
+
+    /** No record that is larger can be sent. */
+    public long maxBytes() {
+        return Long.parseLong(String.valueOf(settings.get(ProducerConfig.MAX_REQUEST_SIZE_CONFIG))
+                .strip());
+    }
+
+    public String address() {
+        return String.valueOf(settings.get(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG))
+                .replaceAll("[\\[\\]]", "");
+    }
+
+    Producer<byte[], byte[]> producer() {
+        return new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
+    }
+
+    /** A client with the producer's address and credentials. */
+    Admin admin() {
+        return Admin.create(settings);
+    }
+}

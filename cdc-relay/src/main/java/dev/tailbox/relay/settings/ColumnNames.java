@@ -1,0 +1,27 @@
+package dev.tailbox.relay.settings;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table's own names for the columns. An empty name turns an optional column off.
+ *
+ * @param id The row's whole-number id. By default id.
+ * @param bizKey Names the fact. By default biz_key.
+ * @param topic The Kafka topic. By default topic.
+ * @param payload The Kafka value. By default payload.
+ * @param partitionKey The Kafka key. By default partition_key, if the table has it.
+ * @param headers A JSON object of strings. By default headers, if the table has it.
+ * @param status 0 while the row is owed. By default status, if the table has it.
+ */
+public record ColumnNames(
+        @Nullable String id,
+        @Nullable String bizKey,
+        @Nullable String topic,
+        @Nullable String payload,
+        @Nullable String partitionKey,
+        @Nullable String headers,
+        @Nullable String status) {
+
+    /** Every column under its default name. */
+    public static final ColumnNames DEFAULT = new ColumnNames(null, null, null, null, null, null, null);
+}

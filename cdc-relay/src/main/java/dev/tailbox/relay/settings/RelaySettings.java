@@ -1,0 +1,60 @@
+package dev.tailbox.relay.settings;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.TreeMap;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.unit.DataSize;
+
+/**
+ * The relay's settings.
+ *
+ * @param outboxes The tables to deliver from, by a name of your choice. Without any, outbox_message.
+ * @param sweepInterval How often to look for rows that the binlog did not show. 0 turns the sweep off.
+ * @param lease How long a standby waits for a relay that has gone silent.
+ * @param stallTimeout How long the binlog or Kafka may make no progress before the relay reconnects.
+ * @param lagLimit The lag above which health is DEGRADED.
+ * @param maxInFlight How much may be read but not yet checkpointed.
+ * @param retryCap The longest wait between two retries of a parked row.
+ * @param archiveRetention How long an archived row is kept.
+ */
+@ConfigurationProperties(prefix = "tailbox.relay", ignoreUnknownFields = false)
+public record RelaySettings(
+        @DefaultValue Map<String, OutboxSettings> outboxes,
+        @DefaultValue("5m") Duration sweepInterval,
+        @DefaultValue("10s") Duration lease,
+        @DefaultValue("15s") Duration stallTimeout,
+        @DefaultValue("30s") Duration lagLimit,
+        @DefaultValue("16MB") DataSize maxInFlight,
+        @DefaultValue("1m") Duration retryCap,
+        @DefaultValue("7d") Duration archiveRetention) {
+
+    public RelaySettings {
+        outboxes = outboxes.isEmpty() ? Map.of("default", OutboxSettings.DEFAULT) : new TreeMap<>(outboxes);
+        if (!sweepInterval.isZero()) {
+            requireSeconds("sweep-interval", sweepInterval, 1);
+        }
+        requireSeconds("lease", lease, 2);
+        requireSeconds("stall-timeout", stallTimeout, 2);
+        requireSeconds("lag-limit", lagLimit, 1);
+        requireSeconds("retry-cap", retryCap, 1);
+        requireSeconds("archive-retention", archiveRetention, 1);
+        if (maxInFlight.toMegabytes() < 1) {
+            throw new IllegalArgumentException(
+                    "tailbox.relay.max-in-flight is " + maxInFlight + ". Give at least 1MB, with its unit.");
+        }
+    }
+
+    /** Several heartbeats fit into both the lease and the stall timeout, so one late beat ends nothing. */
+    public Duration heartbeatInterval() {
+        return (lease.compareTo(stallTimeout) < 0 ? lease : stallTimeout).dividedBy(5);
+    }
+
+    private static void requireSeconds(String name, Duration value, int least) {
+        if (value.toSeconds() < least) {
+            throw new IllegalArgumentException("tailbox.relay.%s is %d ms. Give at least %ds, with its unit."
+                    .formatted(name, value.toMillis(), least));
+        }
+    }
+}

@@ -1,0 +1,46 @@
+spring:
+  application.name: cdc-relay
+  main.banner-mode: "off"
+  # The pool serves the operator's routes alone, and opens nothing until one is called.
+  datasource.hikari:
+    minimum-idle: 0
+    maximum-pool-size: 4
+    connection-timeout: 3000
+    validation-timeout: 1000
+    initialization-fail-timeout: -1
+    transaction-isolation: TRANSACTION_READ_COMMITTED
+    data-source-properties:
+      connectTimeout: 3000
+      socketTimeout: 20000
+  mvc.problemdetails.enabled: true
+  lifecycle.timeout-per-shutdown-phase: 10s
+
+server:
+  address: 127.0.0.1
+  port: 8081
+  tomcat.threads.min-spare: 2
+
+management:
+  endpoints.web.exposure.include: health,prometheus
+  endpoint.health:
+    show-details: always
+    probes.enabled: true
+    status:
+      order: down,out-of-service,degraded,up,unknown
+      http-mapping:
+        down: 503
+        out-of-service: 503
+  health:
+    # It would hang while MySQL is away.
+    db.enabled: false
+    diskspace.enabled: false
+    ssl.enabled: false
+
+# The relay logs each failure once, in one line. These libraries would repeat it every second, with a stack trace.
+logging.level:
+  com.github.shyiko: "off"
+  io.debezium: "off"
+  org.apache.kafka: "off"
+  org.flywaydb: error
+  org.springframework.transaction: "off"
+  org.springframework.boot.health: error
