@@ -18,7 +18,7 @@ public final class Session implements AutoCloseable {
     private final JdbcClient client;
     private final TransactionTemplate transaction;
 
-    Session(Connection connection) {
+    public Session(Connection connection) {
         this.connection = connection;
         var source = new SingleConnectionDataSource(connection, true);
         template = new JdbcTemplate(source);

@@ -43,7 +43,8 @@ public record OutboxRow(
         return new OutboxRow(table, id, topic, bizKey, partitionKey, other);
     }
 
-    private static long hash(String text) {
+    /** As the relay's own tables index a key. */
+    public static long hash(String text) {
         return ByteBuffer.wrap(DigestUtils.md5Digest(text.getBytes(UTF_8))).getLong();
     }
 }
