@@ -101,7 +101,7 @@ public final class BinlogStream implements AutoCloseable {
     @Override
     public void close() {
         BY_OWNER.remove(capture.owner());
-        handOff.stop(Reason.planned("The stream was closed."));
+        handOff.close();
         client.dropSocket();
     }
 }

@@ -46,6 +46,7 @@ record ConnectorParts(
                 false,
                 new CustomConverterRegistry(List.of()),
                 context);
+        schema.close(); // it will have no history, whose MBean would outlive the term
         ChangeEventQueue<DataChangeEvent> queue = new ChangeEventQueue.Builder<DataChangeEvent>()
                 .pollInterval(config.getPollInterval())
                 .maxBatchSize(1)

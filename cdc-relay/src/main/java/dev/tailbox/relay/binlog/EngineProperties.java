@@ -32,7 +32,7 @@ final class EngineProperties {
         var properties = new Properties();
         properties.setProperty(OWNER, capture.owner());
         properties.setProperty("connector.class", OutboxConnector.class.getName());
-        properties.setProperty("topic.prefix", "tailbox");
+        properties.setProperty("topic.prefix", capture.owner());
         // The checkpoint owns the position, and the term reads the columns from the server: the engine stores nothing.
         properties.setProperty("offset.storage", MemoryOffsetBackingStore.class.getName());
         properties.setProperty("schema.history.internal", MemorySchemaHistory.class.getName());

@@ -83,8 +83,15 @@ final class HandOff {
     }
 
     void stop(Reason reason) {
+        if (!stopped) {
+            stopped = true;
+            ending.end(reason);
+        }
+    }
+
+    /** Stops without ending the term, which has a reason of its own. */
+    void close() {
         stopped = true;
-        ending.end(reason);
     }
 
     boolean isStopped() {
