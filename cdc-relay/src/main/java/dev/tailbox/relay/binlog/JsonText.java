@@ -9,11 +9,16 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Base64;
 import java.util.Locale;
-import tools.jackson.core.io.JsonStringEncoder;
 import tools.jackson.core.io.NumberOutput;
+import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Writes a JSON column's binary form as the value that MySQL would give: no number gains or loses a digit. */
 final class JsonText implements JsonFormatter {
+    private static final ObjectWriter STRINGS =
+            JsonMapper.shared().writer().without(JsonWriteFeature.WRITE_HEX_UPPER_CASE);
+
     private final StringBuilder text = new StringBuilder();
 
     static String of(byte[] binary) {
@@ -78,9 +83,7 @@ final class JsonText implements JsonFormatter {
 
     @Override
     public void value(String value) {
-        text.append('"');
-        JsonStringEncoder.getInstance().quoteAsString(value, text);
-        text.append('"');
+        text.append(STRINGS.writeValueAsString(value));
     }
 
     @Override

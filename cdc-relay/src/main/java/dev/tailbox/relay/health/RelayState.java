@@ -7,7 +7,9 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.TimeGauge;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -24,6 +26,7 @@ public final class RelayState {
     private final RelaySettings settings;
     private volatile View view;
     private volatile Deadline updated = Deadline.now();
+    private final Set<String> noted = new HashSet<>();
     private String logged = "";
 
     /** The statuses of the health contract. */
@@ -69,9 +72,7 @@ public final class RelayState {
             reasons.add("The lag is %d s, over the limit of %d s."
                     .formatted(report.lag().toSeconds(), settings.lagLimit().toSeconds()));
         }
-        if (!report.paused().isEmpty()) {
-            reasons.add("Paused: " + String.join(", ", report.paused()) + ".");
-        }
+        reasons.addAll(report.warnings());
         Condition condition = reasons.isEmpty() ? Condition.UP : Condition.DEGRADED;
         set(new View(
                 report.problems().isEmpty() ? condition : Condition.DOWN,
@@ -95,7 +96,22 @@ public final class RelayState {
         set(new View(
                 Condition.DOWN,
                 reason,
-                new Report(false, last.mark(), last.lag(), last.parked(), last.problems(), last.paused())));
+                new Report(false, last.mark(), last.lag(), last.parked(), last.problems(), last.warnings())));
+    }
+
+    /** Logs a step of the recovery. While the relay stays DOWN, attempts that repeat it log nothing more. */
+    public void note(String step) {
+        if (view.condition() != Condition.DOWN) {
+            noted.clear();
+        }
+        if (noted.add(essence(step))) {
+            LOG.info(step);
+        }
+    }
+
+    /** A count or a time that moves is no change of state. */
+    private static String essence(String line) {
+        return line.replaceAll("\\d+", "");
     }
 
     private void set(View next) {
@@ -115,10 +131,9 @@ public final class RelayState {
         String line = next.condition()
                 + (next.condition() == Condition.DOWN ? "" : ", " + role)
                 + (next.reason() == null ? "" : ": " + next.reason());
-        // A count or a time that moves is no change of state.
-        String essence = line.replaceAll("\\d+", "");
-        if (!essence.equals(logged)) {
-            logged = essence;
+        if (!essence(line).equals(logged)) {
+            logged = essence(line);
+            noted.clear();
             LOG.atLevel(next.condition() == Condition.UP ? Level.INFO : Level.WARN)
                     .log(line);
         }

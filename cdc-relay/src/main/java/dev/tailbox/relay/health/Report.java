@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mark the newest settled position; null if this relay has none
  * @param problems why some outboxes cannot be served at all
- * @param paused the outboxes that an operator has paused
+ * @param warnings what else an operator should see to
  */
 public record Report(
-        boolean active, @Nullable Mark mark, Duration lag, long parked, List<String> problems, List<String> paused) {}
+        boolean active, @Nullable Mark mark, Duration lag, long parked, List<String> problems, List<String> warnings) {}

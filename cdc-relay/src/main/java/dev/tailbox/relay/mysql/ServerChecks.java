@@ -38,6 +38,18 @@ public final class ServerChecks {
         return checks.problems;
     }
 
+    /** What the relay works around, but should not have to. */
+    public static List<String> warnings(Session session, Endpoint endpoint) {
+        String image = session.sql("SELECT @@global.binlog_row_image")
+                .query(String.class)
+                .single();
+        return image.equalsIgnoreCase("FULL")
+                ? List.of()
+                : List.of(("binlog_row_image is %s on %s, so the binlog leaves out columns."
+                                + " Run SET PERSIST binlog_row_image = 'FULL' and reconnect the writers.")
+                        .formatted(image, endpoint));
+    }
+
     private void filters(Stream<String> schemas) {
         BinlogEnd end = BinlogEnd.of(session);
         List<String> only = Arrays.asList(end.onlySchemas().split(",", -1));
@@ -53,7 +65,7 @@ public final class ServerChecks {
         Map<String, String> global =
                 session.sql("""
                         SHOW GLOBAL VARIABLES WHERE variable_name IN
-                          ('version', 'log_bin', 'binlog_format', 'binlog_row_image', 'read_only')""").query((row, number) -> Map.entry(row.getString(1), row.getString(2))).list().stream()
+                          ('version', 'log_bin', 'binlog_format', 'read_only')""").query((row, number) -> Map.entry(row.getString(1), row.getString(2))).list().stream()
                         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
         String version = global.getOrDefault("version", "");
         if (version.contains("MariaDB") || version.matches("(5\\.|8\\.0\\.(\\d|1[0-6])(\\D|$)).*")) {
@@ -71,12 +83,6 @@ public final class ServerChecks {
                 "ROW",
                 "the binlog holds no rows to relay",
                 "Run SET PERSIST binlog_format = 'ROW' and reconnect the writers.");
-        require(
-                global,
-                "binlog_row_image",
-                "FULL",
-                "the binlog leaves out columns",
-                "Run SET PERSIST binlog_row_image = 'FULL' and reconnect the writers.");
         require(
                 global,
                 "read_only",

@@ -48,7 +48,8 @@ final class OwedRows {
             parameters.addAll(topics);
         }
         if (table.keepsParkedRows()) {
-            where.append("""
+            where.append(" ")
+                    .append("""
                      AND NOT EXISTS (SELECT /*+ NO_SEMIJOIN() SUBQUERY(INTOEXISTS) */ 1 FROM tailbox_parked p
                        WHERE p.outbox = ? AND p.row_id = %s
                          AND p.biz_key <=> CONVERT(%s USING utf8mb4) COLLATE utf8mb4_0900_bin)""".formatted(mapping.id().sql(), mapping.bizKey().sql()));

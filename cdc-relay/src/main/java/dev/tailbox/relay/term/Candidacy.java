@@ -73,7 +73,7 @@ final class Candidacy {
             surroundings
                     .state()
                     .working(new Report(
-                            false, null, Duration.ZERO, parked, seat.outboxes().problems(), seat.paused(rows)));
+                            false, null, Duration.ZERO, parked, seat.outboxes().problems(), seat.pauses(rows)));
             ending.pause(LOOK_EVERY);
             return false;
         }
@@ -103,6 +103,7 @@ final class Candidacy {
             return outboxes;
         }
         problems.addAll(outboxes.problems());
+        problems.addAll(ServerChecks.warnings(session, endpoint));
         ending.end(Reason.failed(String.join(" ", problems)));
         return null;
     }

@@ -16,13 +16,13 @@ record Seat(Session session, Endpoint endpoint, Outboxes outboxes, Lease lease) 
                 .toList();
     }
 
-    /** The outboxes that are paused, by their settings or in their lease rows. */
-    List<String> paused(List<Lease.Row> rows) {
+    /** A warning for each outbox that is paused, by its settings or in its lease row. */
+    List<String> pauses(List<Lease.Row> rows) {
         return outboxes.usable().stream()
                 .filter(table -> table.settings().paused()
                         || rows.stream()
                                 .anyMatch(row -> row.paused() && row.outbox().equals(table.leaseName())))
-                .map(OutboxTable::label)
+                .map(table -> "Paused: " + table.label() + ".")
                 .toList();
     }
 }

@@ -104,7 +104,7 @@ final class Supervisor implements SmartLifecycle {
             catchUp = CatchUpCause.UNREADABLE;
         }
         if (reason.kind() == Reason.Kind.PLANNED) {
-            LOG.info("The term ends: {}", reason.text());
+            surroundings.state().note("The term ends: " + reason.text());
         } else {
             surroundings.state().down(reason.text());
         }

@@ -28,15 +28,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * One stretch of being the active relay. Rows flow from the binlog's thread through the window to the publisher's
  * thread. This one does all the SQL, in short steps, and never waits for Kafka.
  */
 final class Term implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Term.class);
     private static final Duration HURRIED = Duration.ofMillis(5);
     private static final Duration IDLE = Duration.ofMillis(250);
     private static final Duration LAST_ACKNOWLEDGEMENTS = Duration.ofMillis(1_500);
@@ -96,8 +93,10 @@ final class Term implements AutoCloseable {
         Positions.Start start = untrusted == null ? positions.start() : new Positions.CatchUp(untrusted);
         Position from;
         if (start instanceof Positions.CatchUp fromTable) {
-            LOG.info(
-                    "Catching up from the table, because {}.", fromTable.cause().description());
+            surroundings
+                    .state()
+                    .note("Catching up from the table, because "
+                            + fromTable.cause().description() + ".");
             surroundings.meters().catchUps(fromTable.cause()).increment();
             session.inTransaction(() -> {
                 renewLease();

@@ -10,6 +10,7 @@ import dev.tailbox.relay.flow.Window;
 import dev.tailbox.relay.health.Report;
 import dev.tailbox.relay.lease.Heartbeat;
 import dev.tailbox.relay.lease.Lease;
+import dev.tailbox.relay.mysql.ServerChecks;
 import dev.tailbox.relay.mysql.ServerClock;
 import dev.tailbox.relay.outbox.OutboxTable;
 import dev.tailbox.relay.outbox.Outboxes;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Ends a term that has stalled or is out of date, and keeps health current while it runs. */
@@ -33,7 +35,7 @@ final class Watchdog {
     private final Heartbeat heartbeat;
     private final Retries retries;
     private final List<OutboxTable> served;
-    private List<String> paused = List.of();
+    private List<String> warnings = List.of();
     private Deadline inspected = Deadline.now();
     private @Nullable Delivery awaited;
     private Deadline awaitedSince = Deadline.now();
@@ -92,7 +94,7 @@ final class Watchdog {
     private void report(@Nullable BinlogStream binlog, @Nullable Mark newest) {
         long parked = served.stream().mapToLong(retries::count).sum();
         var report =
-                new Report(true, newest, lag(binlog), parked, seat.outboxes().problems(), paused);
+                new Report(true, newest, lag(binlog), parked, seat.outboxes().problems(), warnings);
         if (proven) {
             surroundings.state().working(report);
         } else {
@@ -114,7 +116,9 @@ final class Watchdog {
     /** Asks MySQL, after each heartbeat, whether the term still stands on what it began with. */
     void review() {
         List<Lease.Row> rows = seat.lease().rows();
-        paused = seat.paused(rows);
+        warnings = Stream.concat(
+                        seat.pauses(rows).stream(), ServerChecks.warnings(seat.session(), seat.endpoint()).stream())
+                .toList();
         if (seat.lease().isOutdatedBy(rows)) {
             ending.end(Reason.planned("An outbox was paused, resumed or freed, or its parked rows were changed."));
         }

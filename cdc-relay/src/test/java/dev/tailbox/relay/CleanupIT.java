@@ -1,0 +1,101 @@
+package dev.tailbox.relay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tailbox.stack.Kafka;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class CleanupIT {
+    private final Shop shop = new Shop();
+
+    @BeforeEach
+    void createOutbox() {
+        shop.schema.execute(Shop.OUTBOX);
+    }
+
+    @AfterEach
+    void close() {
+        shop.close();
+    }
+
+    @Test
+    void aLockedRowIsLeftForALaterRoundAndHoldsUpNoOther() throws SQLException {
+        shop.insert("locked");
+        try (Connection other = shop.schema.connect()) {
+            other.setAutoCommit(false);
+            other.createStatement().execute("SELECT * FROM outbox_message WHERE id = 1 FOR UPDATE");
+            Shop.Relay relay = shop.start(".sweep-interval=1s").awaitActive();
+
+            for (String bizKey : new String[] {"a", "b", "c"}) {
+                shop.insert(bizKey);
+                Shop.eventually(() -> shop.schema.count("outbox_message") == 1);
+            }
+            other.commit();
+
+            Shop.eventually(() -> shop.schema.count("outbox_message") == 0);
+            assertThat(shop.records(shop.topic)).extracting(Shop::bizKey).containsExactly("locked", "a", "b", "c");
+            assertThat(relay.count("tailbox.terms")).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aLockOnTheWholeTableEndsNoTerm() throws SQLException {
+        Shop.Relay relay = shop.start().awaitActive();
+        try (Connection other = shop.schema.connect()) {
+            other.createStatement().execute("LOCK TABLES outbox_message WRITE");
+            other.createStatement().execute(shop.insertSql("a"));
+            shop.awaitBizKeys("a");
+            Shop.eventually(() -> relay.count("tailbox.rows.published") == 1);
+        }
+
+        Shop.eventually(() -> shop.schema.count("outbox_message") == 0);
+        assertThat(relay.count("tailbox.terms")).isEqualTo(1);
+    }
+
+    @Test
+    void aNewRowWithADeliveredRowsIdIsNotTakenForIt() {
+        shop.start(".sweep-interval=1s").awaitActive();
+        Kafka.shared().freeze();
+        try {
+            shop.insert("old");
+            shop.schema.execute("SET sql_log_bin = 0", "UPDATE outbox_message SET biz_key = 'new'");
+        } finally {
+            Kafka.shared().thaw();
+        }
+
+        shop.awaitBizKeys("old", "new");
+    }
+
+    @Test
+    void aCleanShutdownLeavesNothingToSendTwice() {
+        Shop.Relay first = shop.start().awaitActive();
+        shop.insert("a");
+        shop.awaitBizKeys("a");
+        first.stop();
+        shop.insert("b");
+
+        Shop.Relay second = shop.start();
+
+        Shop.eventually(() -> shop.schema.count("outbox_message") == 0);
+        assertThat(shop.records(shop.topic)).extracting(Shop::bizKey).containsExactly("a", "b");
+        assertThat(second.count("tailbox.catchups")).isZero();
+    }
+
+    @Test
+    void aPositionOfAnotherHistoryIsNotBelieved() {
+        shop.start().awaitActive().stop();
+        shop.schema.execute(
+                "SET sql_log_bin = 0",
+                "UPDATE tailbox_position SET commit_micros = commit_micros + 1",
+                shop.insertSql("a"));
+
+        Shop.Relay relay = shop.start(".sweep-interval=0");
+
+        shop.awaitBizKeys("a");
+        assertThat(relay.count("tailbox.catchups")).isEqualTo(1);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.tailbox.relay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tailbox.relay.health.RelayState;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class LeaseIT {
+    private final Shop shop = new Shop();
+
+    @BeforeEach
+    void createOutbox() {
+        shop.schema.execute(Shop.OUTBOX);
+    }
+
+    @AfterEach
+    void close() {
+        shop.close();
+    }
+
+    @Test
+    void aRelayWithOneMoreOutboxServesThatOneAndLaterBoth() {
+        shop.schema.execute("CREATE TABLE second LIKE outbox_message");
+        Shop.Relay old = shop.start().awaitActive();
+        shop.start(".outboxes.a.table=outbox_message", ".outboxes.b.table=second")
+                .awaitActive();
+
+        shop.schema.execute(shop.insertSql("b").replace("outbox_message", "second"));
+        shop.awaitBizKeys("b");
+        assertThat(old.state().report().active()).isTrue();
+
+        old.stop();
+        shop.insert("a");
+        shop.awaitBizKeys("b", "a");
+    }
+
+    @Test
+    void aRelayThatHasLostItsLeaseDeletesNothing() {
+        Shop.Relay relay = shop.start().awaitActive();
+
+        shop.schema.execute(
+                "BEGIN",
+                // Paused, so that it cannot take the lease back.
+                "UPDATE tailbox_lease SET epoch = epoch + 1, owner = 'other', paused = TRUE",
+                shop.insertSql("a"),
+                "COMMIT");
+
+        Shop.eventually(() -> !relay.state().report().active());
+        assertThat(shop.schema.count("outbox_message")).isEqualTo(1);
+    }
+
+    @Test
+    void aPausedOutboxKeepsItsRowsUntilItIsResumed() {
+        Shop.Relay relay = shop.start().awaitActive();
+
+        shop.schema.execute("UPDATE tailbox_lease SET paused = TRUE");
+        Shop.eventually(() -> !relay.state().report().active());
+        shop.insert("a");
+        relay.awaitReason("Paused: " + shop.schema.name() + ".outbox_message");
+        assertThat(relay.state().condition()).isEqualTo(RelayState.Condition.DEGRADED);
+        assertThat(shop.records(shop.topic)).isEmpty();
+
+        shop.schema.execute("UPDATE tailbox_lease SET paused = FALSE");
+        shop.awaitBizKeys("a");
+    }
+
+    @Test
+    void twoRelaysShareATableByTopic() {
+        String other = shop.newTopic("other");
+        shop.schema.execute(shop.insertSql("theirs-old").replace(shop.topic, other), shop.insertSql("old"));
+        shop.start(".outboxes.a.topics=" + shop.topic).awaitActive();
+        shop.schema.execute(shop.insertSql("theirs-new").replace(shop.topic, other), shop.insertSql("new"));
+
+        shop.awaitBizKeys("old", "new");
+        Shop.eventually(() -> shop.schema.count("outbox_message") == 2);
+        assertThat(shop.records(other)).isEmpty();
+
+        shop.start(".outboxes.a.topics=" + other);
+        Shop.eventually(() -> shop.schema.count("outbox_message") == 0);
+        assertThat(shop.bizKeys(other)).containsExactly("theirs-old", "theirs-new");
+    }
+}

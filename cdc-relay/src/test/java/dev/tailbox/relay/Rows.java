@@ -1,0 +1,51 @@
+package dev.tailbox.relay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailbox.relay.flow.Delivery;
+import dev.tailbox.relay.outbox.Column;
+import dev.tailbox.relay.outbox.Content;
+import dev.tailbox.relay.outbox.Mapping;
+import dev.tailbox.relay.outbox.OutboxRow;
+import dev.tailbox.relay.outbox.OutboxTable;
+import dev.tailbox.relay.outbox.TableName;
+import dev.tailbox.relay.settings.OutboxSettings;
+import java.util.List;
+
+/** Rows of an outbox that exists on no server. */
+public final class Rows {
+    public static final OutboxTable TABLE = table();
+
+    private Rows() {}
+
+    public static OutboxRow row(long id, String topic, String key, String headers) {
+        return new OutboxRow(
+                TABLE,
+                id,
+                topic,
+                "fact-" + id,
+                key,
+                Content.of(headers == null ? null : headers.getBytes(UTF_8), new byte[10]));
+    }
+
+    public static Delivery delivery(long id, String topic, String key) {
+        return Delivery.queried(row(id, topic, key, null), 1_000, 0);
+    }
+
+    private static OutboxTable table() {
+        var id = new Column("id", 0, "bigint", Column.Kind.INTEGER, null, null, true);
+        var bizKey = text("biz_key", 1);
+        var topic = text("topic", 2);
+        var payload = text("payload", 3);
+        return new OutboxTable(
+                new TableName("shop", "outbox_message"),
+                OutboxSettings.DEFAULT,
+                List.of(id, bizKey, topic, payload),
+                new Mapping(id, bizKey, topic, payload, List.of(), null, null, null),
+                new OutboxTable.Indexes("PRIMARY", null));
+    }
+
+    private static Column text(String name, int index) {
+        return new Column(name, index, "varchar(100)", Column.Kind.TEXT, "utf8mb4", null, false);
+    }
+}
