@@ -36,6 +36,8 @@
     <module>cdc-relay</module>
     <module>reward-consumer</module>
     <module>infra/system-tests</module>
+    <module>infra/bench/connect</module>
+    <module>infra/bench</module>
   </modules>
 
   <properties>

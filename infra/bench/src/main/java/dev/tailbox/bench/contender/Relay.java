@@ -1,0 +1,57 @@
+package dev.tailbox.bench.contender;
+
+import dev.tailbox.bench.rig.Arrivals;
+import dev.tailbox.bench.rig.Jvm;
+import dev.tailbox.bench.rig.Outbox;
+import dev.tailbox.bench.rig.Rig;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A contender, set up for one outbox. */
+public interface Relay {
+    /** Starts a cold JVM: at the remembered position, or without one at the present. */
+    Jvm launch(Path folder, List<String> flags);
+
+    /** Makes every later launch start at the present end of the binlog. */
+    default void rememberPosition() {}
+
+    default String table() {
+        return Outbox.TAILED;
+    }
+
+    /** Whether it deletes or marks what it has delivered. */
+    default boolean cleans() {
+        return false;
+    }
+
+    /** Whether nothing is left to delete or mark. */
+    default boolean isClean() {
+        return true;
+    }
+
+    /** Refuses a drain in which the running relay did other work than was meant. */
+    default void requireFairDrain() {}
+
+    /** Writes rows until one arrives, since a relay with no position may pass over the first ones. */
+    default void awaitDelivering(Jvm jvm, Outbox outbox, Arrivals arrivals) {
+        jvm.await("a first delivery", () -> {
+            outbox.writeProbe(table());
+            return arrivals.count() > 0;
+        });
+        jvm.await("the cleanup", this::isClean);
+    }
+
+    /** Starts the relay, lets it deliver and stops it, which leaves its position saved. Nothing here is measured. */
+    default void runOnce(Rig rig, Outbox outbox, Path folder) {
+        try (var arrivals = new Arrivals(rig.kafka(), outbox.rows());
+                Jvm jvm = launch(folder, List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"))) {
+            awaitDelivering(jvm, outbox, arrivals);
+            jvm.await("a saved position", this::canStop);
+        }
+    }
+
+    /** Whether a stop would now leave a saved position. */
+    default boolean canStop() {
+        return true;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.tailbox.bench.contender;
+
+import dev.tailbox.bench.rig.Jvm;
+import dev.tailbox.bench.rig.Outbox;
+import dev.tailbox.bench.rig.Rig;
+import dev.tailbox.stack.Http;
+import dev.tailbox.stack.Ports;
+import dev.tailbox.stack.Schema;
+import dev.tailbox.stack.Settings;
+import dev.tailbox.stack.StackException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.awaitility.Awaitility;
+
+/** The relay's jar as it is shipped, with nothing set but addresses and logins. */
+final class TailboxRelay implements Relay {
+    private static final String OPERATOR = "operator";
+
+    private final Rig rig;
+    private final Outbox outbox;
+    private final Schema schema;
+    private final int port = Ports.free();
+    private boolean remembered;
+
+    TailboxRelay(Rig rig, Outbox outbox) {
+        this.rig = rig;
+        this.outbox = outbox;
+        schema = outbox.schema();
+    }
+
+    @Override
+    public Jvm launch(Path folder, List<String> flags) {
+        if (remembered) {
+            schema.execute("SET sql_log_bin = 0", "REPLACE INTO tailbox_position SELECT * FROM remembered_position");
+        }
+        Path jar = Settings.root().resolve("cdc-relay/target/cdc-relay.jar");
+        var properties = Map.of(
+                "server.port",
+                Integer.toString(port),
+                "spring.security.user.name",
+                OPERATOR,
+                "spring.security.user.password",
+                schema.password());
+        return new Jvm(folder, flags, List.of("-jar", jar.toString()), rig.springEnvironment(schema, properties));
+    }
+
+    @Override
+    public void rememberPosition() {
+        runOnce(rig, outbox, rig.folder(schema.name() + "-position-tailbox"));
+        schema.execute("SET sql_log_bin = 0", "CREATE TABLE remembered_position AS SELECT * FROM tailbox_position");
+        remembered = true;
+    }
+
+    @Override
+    public boolean canStop() {
+        return schema.count("tailbox_position") > 0;
+    }
+
+    @Override
+    public boolean cleans() {
+        return true;
+    }
+
+    @Override
+    public boolean isClean() {
+        return outbox.hasNone(table(), "TRUE");
+    }
+
+    @Override
+    public void requireFairDrain() {
+        Awaitility.await("the relay's metrics")
+                .pollDelay(Duration.ZERO)
+                .atMost(Duration.ofMinutes(1))
+                .until(() -> Ports.accepts(port));
+        String metrics = Http.to(port)
+                .login(OPERATOR, schema.password())
+                .get("/actuator/prometheus")
+                .body();
+        List<String> fromTable = metrics.lines()
+                .filter(line -> line.startsWith("tailbox_catchups") || line.startsWith("tailbox_rows_swept"))
+                .toList();
+        if (fromTable.isEmpty() || !fromTable.stream().allMatch(line -> line.endsWith(" 0.0"))) {
+            throw new StackException("Tailbox's metrics do not show that every row came from the binlog: " + fromTable);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.tailbox.bench.peer;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.RecordMetadata;
+
+/** The relay that teams write themselves: lock the due rows, send them, mark them as sent or put them off. */
+public final class Poller {
+    private final Connection connection;
+    private final Producer<byte[], byte[]> producer;
+    private final String table;
+    private final Tuning tuning;
+
+    /** After a full batch a poller goes on at once; it pauses only after a short one. */
+    public enum Tuning {
+        USUAL(100, 100, 16 * 1024),
+        TUNED(2_000, 5, 256 * 1024);
+
+        private final int rows;
+        private final int pauseMillis;
+        private final int batchBytes;
+
+        Tuning(int rows, int pauseMillis, int batchBytes) {
+            this.rows = rows;
+            this.pauseMillis = pauseMillis;
+            this.batchBytes = batchBytes;
+        }
+    }
+
+    private Poller(Tuning tuning, String table) throws SQLException {
+        this.tuning = tuning;
+        this.table = table;
+        producer = Wiring.producer(Map.of("batch.size", tuning.batchBytes));
+        connection = DriverManager.getConnection(
+                Wiring.get(Wiring.URL), Wiring.get(Wiring.USER), Wiring.get(Wiring.PASSWORD));
+        // Under REPEATABLE READ its gap locks would hold up the writers.
+        connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+        connection.setAutoCommit(false);
+    }
+
+    public static void main(String[] arguments) throws SQLException, InterruptedException {
+        var poller = new Poller(Tuning.valueOf(arguments[0]), arguments[1]);
+        while (true) {
+            if (poller.poll() < poller.tuning.rows) {
+                Thread.sleep(poller.tuning.pauseMillis);
+            }
+        }
+    }
+
+    private int poll() throws SQLException, InterruptedException {
+        try (Statement statement = connection.createStatement()) {
+            Map<Long, Future<RecordMetadata>> sends = sendDue(statement);
+            producer.flush();
+            var sent = new ArrayList<String>();
+            var failed = new ArrayList<String>();
+            for (var send : sends.entrySet()) {
+                try {
+                    send.getValue().get();
+                    sent.add(send.getKey().toString());
+                } catch (ExecutionException e) {
+                    failed.add(send.getKey().toString());
+                }
+            }
+            update(statement, "status = 1", sent);
+            update(
+                    statement,
+                    "attempts = attempts + 1, next_retry_at = NOW(3) + INTERVAL POW(2, LEAST(attempts, 8)) SECOND",
+                    failed);
+            connection.commit();
+            return sends.size();
+        }
+    }
+
+    private Map<Long, Future<RecordMetadata>> sendDue(Statement statement) throws SQLException {
+        var sends = new LinkedHashMap<Long, Future<RecordMetadata>>();
+        // Left to itself, MySQL may walk the primary key over all rows that were ever sent.
+        try (ResultSet row = statement.executeQuery("""
+                SELECT id, biz_key, topic, payload, COALESCE(partition_key, biz_key) FROM %s FORCE INDEX (pending)
+                WHERE status = 0 AND next_retry_at <= NOW(3) ORDER BY id LIMIT %d FOR UPDATE SKIP LOCKED""".formatted(table, tuning.rows))) {
+            while (row.next()) {
+                long id = row.getLong(1);
+                sends.put(
+                        id,
+                        producer.send(Wiring.record(
+                                id, row.getBytes(2), row.getString(3), row.getBytes(4), row.getBytes(5))));
+            }
+        }
+        return sends;
+    }
+
+    private void update(Statement statement, String change, List<String> ids) throws SQLException {
+        if (!ids.isEmpty()) {
+            statement.executeUpdate(
+                    "UPDATE %s SET %s WHERE id IN (%s)".formatted(table, change, String.join(",", ids)));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.tailbox.bench.report;
+
+/** A column of the report. */
+public enum Measure {
+    RATE("rows/s"),
+    P50("p50, ms"),
+    P99("p99, ms"),
+    COMMIT("commit p50, ms"),
+    OWN_CPU("own CPU, µs/row"),
+    MYSQL_CPU("MySQL CPU, µs/row"),
+    OWN_LOAD("own CPU, % of a core"),
+    MYSQL_LOAD("MySQL CPU, % of a core"),
+    RSS("peak RSS, MB"),
+    STATEMENTS("outbox statements"),
+    FIRST_ROW("launch to first row, s"),
+    CLEAN("first row to clean table, s"),
+    DUPLICATES("duplicates");
+
+    private final String title;
+
+    Measure(String title) {
+        this.title = title;
+    }
+
+    public String title() {
+        return title;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.tailbox.bench.report;
+
+import static dev.tailbox.stack.StackException.attempt;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Everything that a run has measured. Its files are rewritten after each measurement, so an interrupted run keeps them. */
+public final class Results {
+    public static final String TABLE = "benchmark.md";
+    public static final String CHART = "benchmark.svg";
+
+    private final Path folder;
+    private final String conditions;
+    private final List<Figure> figures = new ArrayList<>();
+    private final List<String> failures = new ArrayList<>();
+
+    private record Figure(Scene scene, String contender, Measure measure, double value) {}
+
+    public Results(Path folder, String conditions) {
+        this.folder = folder;
+        this.conditions = conditions;
+    }
+
+    public void add(Scene scene, String contender, Map<Measure, Double> measured) {
+        measured.forEach((measure, value) -> figures.add(new Figure(scene, contender, measure, value)));
+        save();
+    }
+
+    public void fail(String what) {
+        failures.add(what);
+        save();
+    }
+
+    public List<String> failures() {
+        return List.copyOf(failures);
+    }
+
+    String conditions() {
+        return conditions;
+    }
+
+    /** In the order of their first measurement. */
+    List<String> contenders(Scene scene) {
+        return figures.stream()
+                .filter(figure -> figure.scene == scene)
+                .map(Figure::contender)
+                .distinct()
+                .toList();
+    }
+
+    Optional<Spread> spread(Scene scene, String contender, Measure measure) {
+        return Spread.of(figures.stream()
+                .filter(figure ->
+                        figure.scene == scene && figure.contender.equals(contender) && figure.measure == measure)
+                .mapToDouble(Figure::value)
+                .toArray());
+    }
+
+    private void save() {
+        String raw = figures.stream()
+                .map(figure ->
+                        "%s,\"%s\",%s,%s\n".formatted(figure.scene, figure.contender, figure.measure, figure.value))
+                .collect(Collectors.joining("", "scene,contender,measure,value\n", ""));
+        Map.of("figures.csv", raw, TABLE, Tables.of(this), CHART, Chart.of(this))
+                .forEach((name, text) ->
+                        attempt("write " + folder.resolve(name), () -> Files.writeString(folder.resolve(name), text)));
+    }
+}

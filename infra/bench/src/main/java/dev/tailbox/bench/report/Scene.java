@@ -1,0 +1,30 @@
+package dev.tailbox.bench.report;
+
+import java.util.Locale;
+
+/** A situation with a table of its own in the report. */
+public enum Scene {
+    DRAIN("Draining a backlog"),
+    TENFOLD("Ten times the backlog"),
+    BUSY("An outbox that is 5% of the binlog"),
+    LARGE("20 KB payloads"),
+    LATENCY_200("200 rows a second"),
+    LATENCY_2000("2,000 rows a second"),
+    IDLE("Idle"),
+    INBOX("The consumer, through the inbox");
+
+    private final String title;
+
+    Scene(String title) {
+        this.title = title;
+    }
+
+    String title() {
+        return title;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.tailbox.bench.report;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The report in Markdown. */
+final class Tables {
+    private Tables() {}
+
+    static String of(Results results) {
+        var page = new StringBuilder(results.conditions()).append("\n\n");
+        results.failures()
+                .forEach(failure -> page.append("**Failed:** ").append(failure).append("\n\n"));
+        page.append(Targets.table(results));
+        page.append("\n![Rates, latencies and memory of each contender](%s)\n".formatted(Results.CHART));
+        page.append("\nA cell is the median, with the least and the greatest value in brackets.\n");
+        for (Scene scene : Scene.values()) {
+            if (!results.contenders(scene).isEmpty()) {
+                page.append("\n### ").append(scene.title()).append("\n\n").append(table(results, scene));
+            }
+        }
+        return page.toString();
+    }
+
+    private static String table(Results results, Scene scene) {
+        List<String> contenders = results.contenders(scene);
+        List<Measure> measures = Stream.of(Measure.values())
+                .filter(measure -> contenders.stream()
+                        .anyMatch(contender ->
+                                results.spread(scene, contender, measure).isPresent()))
+                .toList();
+        var table =
+                new StringBuilder(line("contender", "runs", measures.stream().map(Measure::title)));
+        table.append("|---").append("|--:".repeat(measures.size() + 1)).append("|\n");
+        for (String contender : contenders) {
+            List<Optional<Spread>> cells = measures.stream()
+                    .map(measure -> results.spread(scene, contender, measure))
+                    .toList();
+            int runs = cells.stream()
+                    .flatMap(Optional::stream)
+                    .mapToInt(Spread::repeats)
+                    .max()
+                    .orElse(0);
+            table.append(line(
+                    contender,
+                    Integer.toString(runs),
+                    cells.stream().map(cell -> cell.map(Spread::toString).orElse("–"))));
+        }
+        return table.toString();
+    }
+
+    private static String line(String first, String second, Stream<String> rest) {
+        return Stream.concat(Stream.of(first, second), rest).collect(Collectors.joining(" | ", "| ", " |\n"));
+    }
+}

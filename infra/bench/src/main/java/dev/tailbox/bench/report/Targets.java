@@ -1,0 +1,113 @@
+package dev.tailbox.bench.report;
+
+import dev.tailbox.bench.contender.Contender;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** What Tailbox is meant to reach, as medians of one run. */
+public final class Targets {
+    public static final String INBOX_BATCHED = "Inbox, batched";
+    public static final String INBOX_SINGLE = "Inbox, a transaction a message";
+
+    private static final String TAILBOX = Contender.TAILBOX.title();
+    private static final String THROUGHPUT = Contender.CONNECT_THROUGHPUT.title();
+    private static final String LATENCY = Contender.CONNECT_LATENCY.title();
+
+    private final Results results;
+
+    private enum Bound {
+        AT_LEAST,
+        AT_MOST,
+        UNDER;
+
+        boolean holds(double value, double limit) {
+            return switch (this) {
+                case AT_LEAST -> value >= limit;
+                case AT_MOST -> value <= limit;
+                case UNDER -> value < limit;
+            };
+        }
+    }
+
+    private Targets(Results results) {
+        this.results = results;
+    }
+
+    /** In Markdown. */
+    public static String table(Results results) {
+        return "| Tailbox, cleanup on | target | measured | met |\n|---|---|--:|---|\n"
+                + String.join("", new Targets(results).rows());
+    }
+
+    private List<String> rows() {
+        return List.of(
+                row(
+                        "drain rate ÷ Connect for throughput",
+                        Bound.AT_LEAST,
+                        1.25,
+                        against(THROUGHPUT, Scene.DRAIN, Measure.RATE)),
+                row(
+                        "p50 at 200 rows/s ÷ Connect for latency",
+                        Bound.AT_MOST,
+                        0.5,
+                        against(LATENCY, Scene.LATENCY_200, Measure.P50)),
+                row(
+                        "p99 at 200 rows/s ÷ Connect for latency",
+                        Bound.AT_MOST,
+                        0.75,
+                        against(LATENCY, Scene.LATENCY_200, Measure.P99)),
+                row(
+                        "peak RSS while draining ÷ Connect for throughput",
+                        Bound.AT_MOST,
+                        0.6,
+                        against(THROUGHPUT, Scene.DRAIN, Measure.RSS)),
+                row(
+                        "rate on the busy binlog ÷ Connect for throughput",
+                        Bound.AT_LEAST,
+                        1.5,
+                        against(THROUGHPUT, Scene.BUSY, Measure.RATE)),
+                row("rate with ten times the backlog ÷ its own", Bound.AT_LEAST, 1, tenfold(Measure.RATE)),
+                row("peak RSS with ten times the backlog ÷ its own", Bound.AT_MOST, 1.2, tenfold(Measure.RSS)),
+                row("idle CPU, % of a core", Bound.UNDER, 1, median(Scene.IDLE, TAILBOX, Measure.OWN_LOAD)),
+                row(
+                        "idle statements against the outbox, in the worst repeat",
+                        Bound.AT_MOST,
+                        0,
+                        results.spread(Scene.IDLE, TAILBOX, Measure.STATEMENTS).map(Spread::most)),
+                row(
+                        "inbox rate, batched ÷ a transaction a message",
+                        Bound.AT_LEAST,
+                        3,
+                        ratio(
+                                median(Scene.INBOX, INBOX_BATCHED, Measure.RATE),
+                                median(Scene.INBOX, INBOX_SINGLE, Measure.RATE))));
+    }
+
+    private static String row(String what, Bound bound, double limit, Optional<Double> measured) {
+        return "| %s | %s %s | %s | %s |\n"
+                .formatted(
+                        what,
+                        bound.name().toLowerCase(Locale.ROOT).replace('_', ' '),
+                        Spread.format(limit),
+                        measured.map(Spread::format).orElse("–"),
+                        measured.map(value -> bound.holds(value, limit) ? "yes" : "**no**")
+                                .orElse("not measured"));
+    }
+
+    private Optional<Double> against(String peer, Scene scene, Measure measure) {
+        return ratio(median(scene, TAILBOX, measure), median(scene, peer, measure));
+    }
+
+    private Optional<Double> tenfold(Measure measure) {
+        return ratio(median(Scene.TENFOLD, TAILBOX, measure), median(Scene.DRAIN, TAILBOX, measure));
+    }
+
+    private Optional<Double> median(Scene scene, String contender, Measure measure) {
+        return results.spread(scene, contender, measure).map(Spread::median);
+    }
+
+    private static Optional<Double> ratio(Optional<Double> own, Optional<Double> other) {
+        return own.flatMap(value -> other.map(base -> value / base));
+    }
+}

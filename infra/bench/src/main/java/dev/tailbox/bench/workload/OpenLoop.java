@@ -1,0 +1,119 @@
+package dev.tailbox.bench.workload;
+
+import static dev.tailbox.stack.StackException.attempt;
+
+import dev.tailbox.bench.report.Measure;
+import dev.tailbox.bench.rig.Arrivals;
+import dev.tailbox.bench.rig.Checklist;
+import dev.tailbox.bench.rig.Outbox;
+import dev.tailbox.bench.rig.Rows;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.HdrHistogram.ConcurrentHistogram;
+import org.HdrHistogram.Histogram;
+import org.springframework.jdbc.support.JdbcUtils;
+
+/**
+ * Commits rows on a schedule that is fixed beforehand. Latency counts from the moment a commit was due, so a stall
+ * shows in every row that it delays.
+ */
+final class OpenLoop implements AutoCloseable {
+    private static final int WRITERS = 16;
+    private static final Duration HEAD_START = Duration.ofMillis(50);
+
+    private final Rows rows;
+    private final String insert;
+    private final List<Connection> connections;
+    private final ExecutorService threads = Executors.newFixedThreadPool(WRITERS);
+    private int written;
+
+    record Outcome(int rows, Map<Measure, Double> figures) {}
+
+    OpenLoop(Outbox outbox, String table) {
+        rows = outbox.rows();
+        insert = "INSERT INTO %s (biz_key, topic, payload, partition_key) VALUES (?, ?, ?, ?)".formatted(table);
+        connections = Stream.generate(() -> attempt("connect a writer", outbox.schema()::connect))
+                .limit(WRITERS)
+                .toList();
+    }
+
+    /** Returns when every row has arrived. */
+    Outcome write(int rate, Duration length, Arrivals arrivals) {
+        long[] due = schedule(rate, (int) (rate * length.toMillis() / 1_000));
+        int first = written;
+        written += due.length;
+        var next = new AtomicInteger();
+        var commits = new ConcurrentHistogram(3);
+        List<Future<Boolean>> writers = connections.stream()
+                .map(connection -> threads.submit(() -> commit(connection, first, due, next, commits)))
+                .toList();
+
+        var latencies = new Histogram(3);
+        var checklist = new Checklist(rows, first, due.length);
+        try {
+            arrivals.check(checklist, row -> latencies.recordValue(System.nanoTime() - due[row]));
+        } finally {
+            // A writer's failure explains missing rows better than the checker's.
+            writers.forEach(writer -> attempt("write rows", writer::get));
+        }
+        return new Outcome(
+                due.length,
+                Map.of(
+                        Measure.RATE, checklist.rowsPerSecond(),
+                        Measure.P50, latencies.getValueAtPercentile(50) / 1e6,
+                        Measure.P99, latencies.getValueAtPercentile(99) / 1e6,
+                        Measure.COMMIT, commits.getValueAtPercentile(50) / 1e6,
+                        Measure.DUPLICATES, (double) checklist.duplicates()));
+    }
+
+    /** Poisson arrivals, the same for every contender. Even gaps could fall into step with a poll interval. */
+    private static long[] schedule(int rate, int count) {
+        var random = new Random(rate);
+        long[] due = new long[count];
+        long time = System.nanoTime() + HEAD_START.toNanos();
+        for (int row = 0; row < count; row++) {
+            time += (long) (random.nextExponential() * 1e9 / rate);
+            due[row] = time;
+        }
+        return due;
+    }
+
+    private boolean commit(Connection connection, int first, long[] due, AtomicInteger next, Histogram commits)
+            throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(insert)) {
+            statement.setString(2, rows.topic());
+            statement.setString(3, rows.payload());
+            for (int row = next.getAndIncrement(); row < due.length; row = next.getAndIncrement()) {
+                statement.setString(1, Rows.bizKey(first + row));
+                statement.setString(4, Rows.key(first + row));
+                parkUntil(due[row]);
+                statement.executeUpdate();
+                commits.recordValue(System.nanoTime() - due[row]);
+            }
+        }
+        return true;
+    }
+
+    static void parkUntil(long nanoTime) {
+        for (long left = nanoTime - System.nanoTime(); left > 0; left = nanoTime - System.nanoTime()) {
+            LockSupport.parkNanos(left);
+        }
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+        connections.forEach(JdbcUtils::closeConnection);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.tailbox.bench.workload;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailbox.bench.peer.Wiring;
+import dev.tailbox.bench.rig.Arrivals;
+import dev.tailbox.bench.rig.Checklist;
+import dev.tailbox.bench.rig.Outbox;
+import dev.tailbox.bench.rig.Rig;
+import dev.tailbox.bench.rig.Rows;
+import java.util.Map;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+
+/** Puts MySQL, the broker and the benchmark's own code through their paces, so the first contender finds them as the last does. */
+public final class WarmUp {
+    private WarmUp() {}
+
+    public static void run(Run run) {
+        run.say("warming up the servers");
+        Rig rig = run.rig();
+        try (var outbox = new Outbox(rig, "warm", Plan.PAYLOAD_BYTES);
+                var arrivals = new Arrivals(rig.kafka(), outbox.rows())) {
+            int rows = run.plan().rows();
+            outbox.writeBacklog(rows / 20, 0);
+            // Small batches, since the broker's code is compiled by the number of requests that it has served.
+            send(rig, outbox.rows(), rows, 4 * 1024);
+            arrivals.check(new Checklist(outbox.rows(), 0, rows), row -> {});
+        }
+    }
+
+    /** Straight to Kafka, as a relay would have sent them. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Whoever reads the topic counts the rows.
+    static void send(Rig rig, Rows rows, int count, int batchBytes) {
+        Map<String, Object> settings = rig.kafka().clientSettings();
+        settings.put("batch.size", batchBytes);
+        byte[] payload = rows.payload().getBytes(UTF_8);
+        try (var producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer())) {
+            for (int row = 0; row < count; row++) {
+                producer.send(Wiring.record(
+                        row,
+                        Rows.bizKey(row).getBytes(UTF_8),
+                        rows.topic(),
+                        payload,
+                        Rows.key(row).getBytes(UTF_8)));
+            }
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.tailbox.bench.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ResultsTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void targetsAreJudgedByMediansAndOnlyWhereMeasured() {
+        var results = new Results(folder, "");
+        for (double rate : new double[] {30_000, 10_000, 13_000}) {
+            results.add(Scene.DRAIN, "Tailbox", Map.of(Measure.RATE, rate, Measure.RSS, 400.0));
+        }
+        results.add(Scene.DRAIN, "Connect, for throughput", Map.of(Measure.RATE, 10_000.0, Measure.RSS, 500.0));
+
+        assertThat(folder.resolve(Results.TABLE))
+                .content(UTF_8)
+                .contains(
+                        "| Tailbox | 3 | 13,000 (10,000–30,000) | 400 |",
+                        "| at least 1.25 | 1.3 | yes |",
+                        "| at most 0.6 | 0.8 | **no** |",
+                        "| at least 1.5 | – | not measured |");
+    }
+
+    @Test
+    void aFailedMeasurementShowsInTheReport() {
+        new Results(folder, "").fail("drain-tailbox-1: Rows are missing");
+
+        assertThat(folder.resolve(Results.TABLE)).content(UTF_8).contains("**Failed:** drain-tailbox-1");
+    }
+}
