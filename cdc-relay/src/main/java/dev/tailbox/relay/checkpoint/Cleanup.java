@@ -1,24 +1,21 @@
 package dev.tailbox.relay.checkpoint;
 
+import dev.tailbox.relay.checkpoint.Removal.Key;
 import dev.tailbox.relay.flow.Deadline;
 import dev.tailbox.relay.mysql.MySqlError;
 import dev.tailbox.relay.mysql.Session;
 import dev.tailbox.relay.outbox.OutboxRow;
 import dev.tailbox.relay.outbox.OutboxTable;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.springframework.dao.DataAccessException;
 
-/**
- * Deletes or marks exactly the settled rows of one outbox. It matches on id and biz_key, never on a range: ids are not
- * in commit order, and TRUNCATE hands them out again.
- */
+/** Removes the settled rows of one outbox. A row that someone else has locked is left for a later round. */
 final class Cleanup {
     private static final int CHUNK = 1_000;
     /** Past this many, locked rows are forgotten. They stay owed, so the sweep sends them again. */
@@ -27,20 +24,14 @@ final class Cleanup {
     private static final Duration BETWEEN_ROUNDS = Duration.ofSeconds(1);
 
     private final Session session;
-    private final OutboxTable table;
+    private final Removal removal;
     private final Set<Key> leftOver = new LinkedHashSet<>();
     private Deadline nextRound = Deadline.now();
     private boolean tableIsLocked;
 
-    private record Key(long id, String bizKey) {
-        static Key of(OutboxRow row) {
-            return new Key(row.id(), row.bizKeyOrEmpty());
-        }
-    }
-
     Cleanup(Session session, OutboxTable table) {
         this.session = session;
-        this.table = table;
+        removal = new Removal(session, table);
     }
 
     /** Removes these rows and, now and then, those left over from earlier rounds. Gives the number removed. */
@@ -53,6 +44,7 @@ final class Cleanup {
             leftOver.clear();
             nextRound = Deadline.in(BETWEEN_ROUNDS);
         }
+        keys.sort(Comparator.comparingLong(Key::id));
         tableIsLocked = false;
         int removed = 0;
         for (int from = 0; from < keys.size(); from += CHUNK) {
@@ -64,7 +56,7 @@ final class Cleanup {
 
     private int removeAll(List<Key> chunk) {
         try {
-            return run(chunk);
+            return removal.quickly(chunk);
         } catch (DataAccessException e) {
             requireStillInTransaction(e);
             return removeUnlocked(chunk);
@@ -76,13 +68,13 @@ final class Cleanup {
         int removed = 0;
         try {
             if (!tableIsLocked) {
-                Set<Long> ours = lock(chunk, "SKIP LOCKED");
-                removed = run(
+                Set<Long> ours = removal.lock(chunk, "SKIP LOCKED");
+                removed = removal.oneByOne(
                         chunk.stream().filter(key -> ours.contains(key.id())).toList());
                 rest = chunk.stream().filter(key -> !ours.contains(key.id())).toList();
                 // The others are locked or gone, and only a read that refuses to skip can tell which.
-                lock(rest, "NOWAIT");
-                return removed + run(rest);
+                removal.lock(rest, "NOWAIT");
+                return removed + removal.oneByOne(rest);
             }
         } catch (DataAccessException e) {
             if (!MySqlError.LOCK_NOWAIT.caused(e)) {
@@ -99,44 +91,6 @@ final class Cleanup {
         if (!MySqlError.LOCK_WAIT_TIMEOUT.caused(failure) || session.rollsBackOnTimeout()) {
             throw failure;
         }
-    }
-
-    private Set<Long> lock(List<Key> keys, String mode) {
-        if (keys.isEmpty()) {
-            return Set.of();
-        }
-        String id = table.mapping().id().sql();
-        return Set.copyOf(session.template()
-                .query(
-                        "SELECT %1$s FROM %2$s WHERE %1$s IN (%3$s) FOR UPDATE %4$s"
-                                .formatted(id, table.byIdSql(), ids(keys), mode),
-                        (row, number) -> row.getLong(1)));
-    }
-
-    private int run(List<Key> keys) {
-        if (keys.isEmpty()) {
-            return 0;
-        }
-        // The first list picks the index entries. The second, hidden from the optimizer by + 0, checks the pairs.
-        String sql = "%1$s WHERE %2$s IN (%3$s) AND (%2$s + 0, IFNULL(%4$s, '')) IN (%5$s) AND %6$s"
-                .formatted(
-                        table.cleanupSql(),
-                        table.mapping().id().sql(),
-                        ids(keys),
-                        table.mapping().bizKey().sql(),
-                        keys.stream().map(key -> "(" + key.id() + ",?)").collect(Collectors.joining(",")),
-                        table.owedSql());
-        return session.template().update(sql, (PreparedStatement prepared) -> bind(prepared, keys));
-    }
-
-    private static void bind(PreparedStatement statement, List<Key> keys) throws SQLException {
-        for (int i = 0; i < keys.size(); i++) {
-            statement.setString(i + 1, keys.get(i).bizKey());
-        }
-    }
-
-    private static String ids(List<Key> keys) {
-        return keys.stream().map(key -> Long.toString(key.id())).collect(Collectors.joining(","));
     }
 
     boolean isLeftOver(OutboxRow row) {

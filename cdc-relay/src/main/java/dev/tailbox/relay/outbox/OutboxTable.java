@@ -7,6 +7,7 @@ import dev.tailbox.relay.settings.AfterDelivery;
 import dev.tailbox.relay.settings.OutboxSettings;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.DigestUtils;
 
@@ -92,10 +93,19 @@ public final class OutboxTable {
 
     /** The statement, less its WHERE, that takes rows out of what is owed. */
     public String cleanupSql() {
+        return markSql().orElse("DELETE t FROM " + byIdSql());
+    }
+
+    /** The same for a range of the primary key. MySQL runs this DELETE faster, but it can take no index hint. */
+    public String rangeCleanupSql() {
+        return markSql().orElse("DELETE FROM " + name.quoted() + " t");
+    }
+
+    private Optional<String> markSql() {
         Column status = mapping.status();
         return afterDelivery() == AfterDelivery.MARK && status != null
-                ? "UPDATE " + byIdSql() + " SET " + status.sql() + " = 1"
-                : "DELETE t FROM " + byIdSql();
+                ? Optional.of("UPDATE " + byIdSql() + " SET " + status.sql() + " = 1")
+                : Optional.empty();
     }
 
     /** The condition that the row {@code t} is still to be sent. */

@@ -26,7 +26,7 @@ public record RelaySettings(
         @DefaultValue("10s") Duration lease,
         @DefaultValue("15s") Duration stallTimeout,
         @DefaultValue("30s") Duration lagLimit,
-        @DefaultValue("16MB") DataSize maxInFlight,
+        @DefaultValue("8MB") DataSize maxInFlight,
         @DefaultValue("1m") Duration retryCap,
         @DefaultValue("7d") Duration archiveRetention) {
 

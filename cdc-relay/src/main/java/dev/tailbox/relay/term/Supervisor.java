@@ -38,6 +38,7 @@ final class Supervisor implements SmartLifecycle {
     private final ExponentialBackOff backOff = new ExponentialBackOff(100, 2);
     private volatile Ending ending = new Ending();
     private long terms;
+    private boolean advanced;
     private @Nullable CatchUpCause catchUp;
     private int fruitlessBinlogFailures;
 
@@ -58,8 +59,11 @@ final class Supervisor implements SmartLifecycle {
             Deadline stable;
             do {
                 stable = Deadline.in(STABLE);
-                report(attempt());
-                pauses = stable.hasPassed() ? backOff.start() : pauses;
+                advanced = false;
+                Reason reason = attempt();
+                report(reason);
+                boolean healthy = stable.hasPassed() || (advanced && reason.kind() == Reason.Kind.PLANNED);
+                pauses = healthy ? backOff.start() : pauses;
             } while (!stopping.await(pauses.nextBackOff(), TimeUnit.MILLISECONDS));
         } catch (InterruptedException e) {
             surroundings.state().down("The relay's thread was interrupted.");
@@ -93,7 +97,8 @@ final class Supervisor implements SmartLifecycle {
             term.begin(catchUp);
             catchUp = null; // the term has deleted the saved position, which says the same to any relay
             term.run();
-            fruitlessBinlogFailures = term.movedPosition() ? 0 : fruitlessBinlogFailures;
+            advanced = term.movedPosition();
+            fruitlessBinlogFailures = advanced ? 0 : fruitlessBinlogFailures;
         }
     }
 

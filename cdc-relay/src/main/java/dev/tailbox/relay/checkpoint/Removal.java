@@ -1,0 +1,100 @@
+package dev.tailbox.relay.checkpoint;
+
+import dev.tailbox.relay.mysql.Names;
+import dev.tailbox.relay.mysql.Session;
+import dev.tailbox.relay.outbox.OutboxRow;
+import dev.tailbox.relay.outbox.OutboxTable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The statements that delete or mark exactly the given rows. Each matches on id and biz_key, and none reaches an id
+ * that it was not given: ids are not in commit order, and TRUNCATE hands them out again.
+ */
+final class Removal {
+    /** A shorter run is not worth a statement of its own. */
+    private static final int LEAST_RUN = 50;
+
+    private final Session session;
+    private final OutboxTable table;
+    private final String id;
+    private final String bizKey;
+
+    record Key(long id, String bizKey) {
+        static Key of(OutboxRow row) {
+            return new Key(row.id(), row.bizKeyOrEmpty());
+        }
+    }
+
+    Removal(Session session, OutboxTable table) {
+        this.session = session;
+        this.table = table;
+        id = table.mapping().id().sql();
+        bizKey = "IFNULL(" + table.mapping().bizKey().sql() + ", '')";
+    }
+
+    /** Takes keys in id order. Ids with no gap between them go as a range, which costs MySQL about half as much. */
+    int quickly(List<Key> keys) {
+        boolean clustered = table.indexes().id().equals("PRIMARY");
+        var scattered = new ArrayList<Key>();
+        int removed = 0;
+        int start = 0;
+        for (int end = 1; end <= keys.size(); end++) {
+            if (end == keys.size() || keys.get(end).id() != keys.get(end - 1).id() + 1) {
+                List<Key> run = keys.subList(start, end);
+                if (clustered && run.size() >= LEAST_RUN) {
+                    removed += range(run);
+                } else {
+                    scattered.addAll(run);
+                }
+                start = end;
+            }
+        }
+        return removed + oneByOne(scattered);
+    }
+
+    private int range(List<Key> run) {
+        long first = run.get(0).id();
+        long last = run.get(run.size() - 1).id();
+        return execute(
+                table.rangeCleanupSql() + " WHERE " + id + " BETWEEN " + first + " AND " + last + " AND " + bizKey
+                        + " = ELT(CAST(" + id + " AS SIGNED) - " + first + " + 1, " + Names.marks(run.size()) + ")",
+                run);
+    }
+
+    int oneByOne(List<Key> keys) {
+        if (keys.isEmpty()) {
+            return 0;
+        }
+        String pairs = keys.stream().map(key -> "(" + key.id() + ",?)").collect(Collectors.joining(","));
+        // The first list picks the index entries. The second, hidden from the optimizer by + 0, checks the pairs.
+        return execute(
+                "%1$s WHERE %2$s IN (%3$s) AND (%2$s + 0, %4$s) IN (%5$s)"
+                        .formatted(table.cleanupSql(), id, ids(keys), bizKey, pairs),
+                keys);
+    }
+
+    /** Locks those of the rows that exist, as {@code mode} allows, and gives their ids. */
+    Set<Long> lock(List<Key> keys, String mode) {
+        if (keys.isEmpty()) {
+            return Set.of();
+        }
+        String sql = "SELECT %1$s FROM %2$s WHERE %1$s IN (%3$s) FOR UPDATE %4$s"
+                .formatted(id, table.byIdSql(), ids(keys), mode);
+        return Set.copyOf(session.template().query(sql, (row, number) -> row.getLong(1)));
+    }
+
+    private int execute(String sql, List<Key> keys) {
+        return session.template().update(sql + " AND " + table.owedSql(), statement -> {
+            for (int i = 0; i < keys.size(); i++) {
+                statement.setString(i + 1, keys.get(i).bizKey());
+            }
+        });
+    }
+
+    private static String ids(List<Key> keys) {
+        return keys.stream().map(key -> Long.toString(key.id())).collect(Collectors.joining(","));
+    }
+}
