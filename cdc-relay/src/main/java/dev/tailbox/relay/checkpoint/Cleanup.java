@@ -1,6 +1,6 @@
 package dev.tailbox.relay.checkpoint;
 
-import dev.tailbox.relay.checkpoint.Removal.Key;
+import dev.tailbox.relay.checkpoint.Removal.RowKey;
 import dev.tailbox.relay.flow.Deadline;
 import dev.tailbox.relay.mysql.MySqlError;
 import dev.tailbox.relay.mysql.Session;
@@ -25,7 +25,7 @@ final class Cleanup {
 
     private final Session session;
     private final Removal removal;
-    private final Set<Key> leftOver = new LinkedHashSet<>();
+    private final Set<RowKey> leftOver = new LinkedHashSet<>();
     private Deadline nextRound = Deadline.now();
     private boolean tableIsLocked;
 
@@ -36,7 +36,7 @@ final class Cleanup {
 
     /** Removes these rows and, now and then, those left over from earlier rounds. Gives the number removed. */
     int remove(List<OutboxRow> rows) {
-        List<Key> keys = rows.stream().map(Key::of).collect(Collectors.toCollection(ArrayList::new));
+        List<RowKey> keys = rows.stream().map(RowKey::of).collect(Collectors.toCollection(ArrayList::new));
         // While someone holds locks, no statement waits for one.
         boolean careful = !leftOver.isEmpty();
         if (careful && nextRound.hasPassed()) {
@@ -44,17 +44,17 @@ final class Cleanup {
             leftOver.clear();
             nextRound = Deadline.in(BETWEEN_ROUNDS);
         }
-        keys.sort(Comparator.comparingLong(Key::id));
+        keys.sort(Comparator.comparingLong(RowKey::id));
         tableIsLocked = false;
         int removed = 0;
         for (int from = 0; from < keys.size(); from += CHUNK) {
-            List<Key> chunk = keys.subList(from, Math.min(keys.size(), from + CHUNK));
+            List<RowKey> chunk = keys.subList(from, Math.min(keys.size(), from + CHUNK));
             removed += careful || !leftOver.isEmpty() ? removeUnlocked(chunk) : removeAll(chunk);
         }
         return removed;
     }
 
-    private int removeAll(List<Key> chunk) {
+    private int removeAll(List<RowKey> chunk) {
         try {
             return removal.quickly(chunk);
         } catch (DataAccessException e) {
@@ -63,8 +63,8 @@ final class Cleanup {
         }
     }
 
-    private int removeUnlocked(List<Key> chunk) {
-        List<Key> rest = chunk;
+    private int removeUnlocked(List<RowKey> chunk) {
+        List<RowKey> rest = chunk;
         int removed = 0;
         try {
             if (!tableIsLocked) {
@@ -94,7 +94,7 @@ final class Cleanup {
     }
 
     boolean isLeftOver(OutboxRow row) {
-        return leftOver.contains(Key.of(row));
+        return leftOver.contains(RowKey.of(row));
     }
 
     int leftOver() {

@@ -22,9 +22,9 @@ final class Removal {
     private final String id;
     private final String bizKey;
 
-    record Key(long id, String bizKey) {
-        static Key of(OutboxRow row) {
-            return new Key(row.id(), row.bizKeyOrEmpty());
+    record RowKey(long id, String bizKey) {
+        static RowKey of(OutboxRow row) {
+            return new RowKey(row.id(), row.bizKeyOrEmpty());
         }
     }
 
@@ -36,14 +36,14 @@ final class Removal {
     }
 
     /** Takes keys in id order. Ids with no gap between them go as a range, which costs MySQL about half as much. */
-    int quickly(List<Key> keys) {
+    int quickly(List<RowKey> keys) {
         boolean clustered = table.indexes().id().equals("PRIMARY");
-        var scattered = new ArrayList<Key>();
+        var scattered = new ArrayList<RowKey>();
         int removed = 0;
         int start = 0;
         for (int end = 1; end <= keys.size(); end++) {
             if (end == keys.size() || keys.get(end).id() != keys.get(end - 1).id() + 1) {
-                List<Key> run = keys.subList(start, end);
+                List<RowKey> run = keys.subList(start, end);
                 if (clustered && run.size() >= LEAST_RUN) {
                     removed += range(run);
                 } else {
@@ -55,7 +55,7 @@ final class Removal {
         return removed + oneByOne(scattered);
     }
 
-    private int range(List<Key> run) {
+    private int range(List<RowKey> run) {
         long first = run.get(0).id();
         long last = run.get(run.size() - 1).id();
         return execute(
@@ -64,7 +64,7 @@ final class Removal {
                 run);
     }
 
-    int oneByOne(List<Key> keys) {
+    int oneByOne(List<RowKey> keys) {
         if (keys.isEmpty()) {
             return 0;
         }
@@ -77,7 +77,7 @@ final class Removal {
     }
 
     /** Locks those of the rows that exist, as {@code mode} allows, and gives their ids. */
-    Set<Long> lock(List<Key> keys, String mode) {
+    Set<Long> lock(List<RowKey> keys, String mode) {
         if (keys.isEmpty()) {
             return Set.of();
         }
@@ -86,7 +86,7 @@ final class Removal {
         return Set.copyOf(session.template().query(sql, (row, number) -> row.getLong(1)));
     }
 
-    private int execute(String sql, List<Key> keys) {
+    private int execute(String sql, List<RowKey> keys) {
         return session.template().update(sql + " AND " + table.owedSql(), statement -> {
             for (int i = 0; i < keys.size(); i++) {
                 statement.setString(i + 1, keys.get(i).bizKey());
@@ -94,7 +94,7 @@ final class Removal {
         });
     }
 
-    private static String ids(List<Key> keys) {
+    private static String ids(List<RowKey> keys) {
         return keys.stream().map(key -> Long.toString(key.id())).collect(Collectors.joining(","));
     }
 }
