@@ -57,11 +57,6 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>com.mysql</groupId>
-      <artifactId>mysql-connector-j</artifactId>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
       <groupId>dev.tailbox</groupId>
       <artifactId>tailbox-inbox-test</artifactId>
       <scope>test</scope>

@@ -22,6 +22,11 @@
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-mysql</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.mysql</groupId>
+      <artifactId>mysql-connector-j</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Optional, so that a starter neither starts a web server nor locks its host's routes. -->
     <dependency>
       <groupId>org.springframework.boot</groupId>

@@ -28,10 +28,5 @@
       <artifactId>tailbox-stack</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.mysql</groupId>
-      <artifactId>mysql-connector-j</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

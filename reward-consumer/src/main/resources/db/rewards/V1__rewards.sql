@@ -10,5 +10,6 @@ CREATE TABLE reward (
   updated_at  DATETIME(6) NOT NULL DEFAULT (UTC_TIMESTAMP(6)),
   -- NULL unless granted, and a unique key admits any number of NULLs.
   in_force    BOOLEAN AS (IF(status = 'GRANTED', TRUE, NULL)) STORED,
-  UNIQUE KEY reward_one_per_campaign (user_id, campaign_id, in_force)
+  UNIQUE KEY reward_one_per_campaign (user_id, campaign_id, in_force),
+  CONSTRAINT reward_well_formed CHECK (order_id <> '' AND campaign_id <> '' AND amount >= 0)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_0900_bin;

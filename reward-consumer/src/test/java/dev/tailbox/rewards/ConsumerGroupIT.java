@@ -80,6 +80,7 @@ class ConsumerGroupIT {
                 .properties(schema.springProperties())
                 .properties(kafka.springProperties())
                 .property("tailbox.reconcile.cron", "-")
+                .property("tailbox.inbox.consumer.session.timeout.ms", "6000")
                 .property("tailbox.inbox.check-interval", "1s")
                 .build();
     }

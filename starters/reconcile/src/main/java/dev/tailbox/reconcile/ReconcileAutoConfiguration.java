@@ -26,7 +26,7 @@ public class ReconcileAutoConfiguration {
     InitializingBean tailboxReconcileTables(Database database, ReconcileSettings settings) {
         return () -> {
             database.requireTransactionsCoverDataSource();
-            if (settings.migrate()) {
+            if (settings.createTables()) {
                 database.migrate("reconcile");
             }
         };

@@ -15,14 +15,14 @@ import org.springframework.util.Assert;
  * @param cron when to run, as a Spring cron expression in UTC; "-" for never
  * @param grace how old a change must be, when a run starts, to be judged
  * @param maxFindings a run that finds more fails and repairs nothing, since one side is probably the wrong one
- * @param migrate whether to create and upgrade the tables at start
+ * @param createTables whether to create and upgrade the tables at start
  */
 @ConfigurationProperties(prefix = "tailbox.reconcile", ignoreUnknownFields = false)
 record ReconcileSettings(
         @DefaultValue("0 0 3 * * *") String cron,
         @DefaultValue("15m") Duration grace,
         @DefaultValue("10000") int maxFindings,
-        @DefaultValue("true") boolean migrate,
+        @DefaultValue("true") boolean createTables,
         @DefaultValue @NestedConfigurationProperty RetryPolicy retry) {
 
     ReconcileSettings {

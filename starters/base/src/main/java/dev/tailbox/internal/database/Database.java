@@ -79,7 +79,7 @@ public final class Database {
                 .dataSource(dataSource)
                 .locations("classpath:db/tailbox/" + starter)
                 .failOnMissingLocations(true)
-                .table("tailbox_" + starter + "_flyway_history")
+                .table("tailbox_" + starter + "_history")
                 .baselineOnMigrate(true)
                 .baselineVersion("0")
                 .load();

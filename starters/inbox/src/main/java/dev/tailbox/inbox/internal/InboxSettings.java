@@ -12,7 +12,7 @@ import org.springframework.util.Assert;
  * Settings of the inbox.
  *
  * @param listen whether to consume from Kafka, retry and prune; off in tests that have no broker
- * @param migrate whether to create and upgrade the inbox's tables at start
+ * @param createTables whether to create and upgrade the inbox's tables at start
  * @param batch whether a poll's messages share one transaction
  * @param concurrency listener threads for each consumer group
  * @param retention how long a biz_key is remembered; 0 is for ever
@@ -22,7 +22,7 @@ import org.springframework.util.Assert;
 @ConfigurationProperties(prefix = "tailbox.inbox", ignoreUnknownFields = false)
 public record InboxSettings(
         @DefaultValue("true") boolean listen,
-        @DefaultValue("true") boolean migrate,
+        @DefaultValue("true") boolean createTables,
         @DefaultValue("true") boolean batch,
         @DefaultValue("1") int concurrency,
         @DefaultValue("30d") Duration retention,

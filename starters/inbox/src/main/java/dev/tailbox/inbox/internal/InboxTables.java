@@ -12,7 +12,7 @@ public final class InboxTables {
 
     InboxTables(Database database, InboxSettings settings) {
         database.requireTransactionsCoverDataSource();
-        if (settings.migrate()) {
+        if (settings.createTables()) {
             database.migrate("inbox");
         }
         String key = database.sql("""

@@ -8,9 +8,7 @@ import dev.tailbox.internal.operator.Page;
 import dev.tailbox.internal.operator.Requests;
 import java.security.Principal;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -29,8 +27,9 @@ public class DeadLetterRoutes {
 
     record Note(@Nullable String note) {}
 
+    /** The ids are not read as longs, which would take 1.5 for 1. */
     record Many(
-            @Nullable List<@Nullable Long> ids, @Nullable String note) {}
+            @Nullable List<@Nullable Number> ids, @Nullable String note) {}
 
     record Outcome(List<Long> done, List<Long> notFound) {}
 
@@ -84,13 +83,15 @@ public class DeadLetterRoutes {
     }
 
     private Outcome actOnMany(Many body, Action action, Principal operator) {
-        List<@Nullable Long> ids = requireNonNullElse(body.ids(), List.of());
+        List<@Nullable Number> ids = requireNonNullElse(body.ids(), List.of());
         Requests.require(
-                !ids.isEmpty() && ids.size() <= MAX_IDS && ids.stream().allMatch(Objects::nonNull),
-                "ids must list 1 to " + MAX_IDS + " dead letters.");
+                !ids.isEmpty()
+                        && ids.size() <= MAX_IDS
+                        && ids.stream().allMatch(id -> id instanceof Integer || id instanceof Long),
+                "ids must list 1 to " + MAX_IDS + " dead letters by their ids.");
         String note = Requests.note(body.note());
         var outcome = new Outcome(new ArrayList<>(), new ArrayList<>());
-        for (long id : new LinkedHashSet<>(ids)) {
+        for (long id : ids.stream().mapToLong(Number::longValue).distinct().toArray()) {
             (deadLetters.act(id, action, operator.getName(), note) ? outcome.done() : outcome.notFound()).add(id);
         }
         return outcome;

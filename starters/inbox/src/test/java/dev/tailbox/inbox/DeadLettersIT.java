@@ -1,0 +1,184 @@
+package dev.tailbox.inbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.tailbox.stack.Http;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+
+/** What an operator sees of dead letters, and can do with them. */
+class DeadLettersIT {
+
+    private static final String DEAD_LETTERS = "/api/v1/dead-letters";
+    private static final Topic topic = new Topic();
+
+    @AutoClose
+    private static final Service service = new Service(topic, "tailbox.inbox.retry.first-delay=5m");
+
+    private final Http operator = service.operator;
+
+    @BeforeEach
+    void startEmpty() {
+        topic.drain();
+        topic.schema.execute("DELETE FROM tailbox_inbox_held", "DELETE FROM tailbox_inbox_blocked_key");
+    }
+
+    @Test
+    void aPayloadThatIsNotJsonIsDeadAtOnceWithItsBytesAndHeaders() {
+        byte[] bytes = new byte[900_000];
+        new Random(1).nextBytes(bytes);
+        var record = Topic.record(topic.name, "key", "garbage".getBytes(UTF_8), bytes);
+        record.headers()
+                .add("twice", "<b>".getBytes(UTF_8))
+                .add("twice", new byte[] {-1})
+                .add("empty", null);
+
+        topic.send(record);
+
+        JsonNode letter = operator.get(DEAD_LETTERS + "/" + deadId("garbage")).json();
+        assertThat(Base64.getDecoder().decode(letter.at("/payload/base64").asString()))
+                .isEqualTo(bytes);
+        assertThat(letter.get("attempts").asInt()).isOne();
+        assertThat(letter.get("lastError").asString()).contains("not the JSON of Entry");
+        assertThat(letter.get("headers").toString()).isEqualToIgnoringWhitespace("""
+                [{"name": "biz_key", "value": {"text": "garbage", "base64": "Z2FyYmFnZQ=="}},
+                 {"name": "twice", "value": {"text": "<b>", "base64": "PGI+"}},
+                 {"name": "twice", "value": {"text": null, "base64": "/w=="}},
+                 {"name": "empty", "value": null}]
+                """);
+    }
+
+    @Test
+    void recordsThatCannotBeUnderstoodAreDeadWithTheCauseNamed() {
+        byte[] entry = Topic.ENTRY.getBytes(UTF_8);
+        topic.send(Topic.record(topic.name, "1", null, entry));
+        topic.send(Topic.record(topic.name, null, new byte[] {-1}, entry));
+        topic.send(Topic.record(topic.name, null, new byte[0], entry));
+        topic.send(Topic.record(topic.name, null, "tombstone".getBytes(UTF_8), null));
+        topic.send(Topic.record(topic.name, null, "null".getBytes(UTF_8), "null".getBytes(UTF_8)));
+        topic.send(Topic.record(
+                topic.name, null, "deep".getBytes(UTF_8), ("{\"x\":" + "[".repeat(99_999)).getBytes(UTF_8)));
+        topic.drain();
+
+        assertThat(values(operator.get(DEAD_LETTERS).json(), "error"))
+                .zipSatisfy(
+                        List.of("nesting depth", "JSON's null", "no value", "0 characters", "not UTF-8", "no biz_key"),
+                        (error, cause) -> assertThat(error).contains(cause));
+    }
+
+    @Test
+    void theLookupNamesEveryState() {
+        service.ledger.fail("retrying");
+        service.ledger.refuse("dead");
+        topic.send("1", "consumed", "retrying", "waiting");
+        topic.send("2", "dead");
+        topic.drain();
+
+        assertThat(Stream.of("consumed", "retrying", "waiting", "dead", "unknown", "Consumed"))
+                .map(key -> service.lookUp(key).get("status").asString())
+                .containsExactly("CONSUMED", "RETRYING", "WAITING", "DEAD", "UNKNOWN", "UNKNOWN");
+        assertThat(service.lookUp("waiting").at("/behind/bizKey").asString()).isEqualTo("retrying");
+        assertThat(Instant.parse(
+                        service.lookUp("retrying").at("/held/nextAttemptAt").asString()))
+                .isInTheFuture();
+        await().untilAsserted(() -> assertThat(
+                        Stream.of("retrying", "waiting", "dead.letters", "lag").map(service::meter))
+                .containsExactly(1.0, 1.0, 1.0, 0.0));
+        assertThat(service.awaitHealth("DEGRADED").get("deadLetters").asInt()).isOne();
+        String retrying = DEAD_LETTERS + "/" + service.lookUp("retrying").at("/held/id");
+        assertThat(operator.post(retrying + "/discard", "").status()).isEqualTo(404);
+    }
+
+    @Test
+    void aDiscardLetsTheNextOneGoAndIsRecorded() {
+        service.ledger.refuse("d1");
+        topic.send("d", "d1", "d2");
+        long id = deadId("d1");
+        service.awaitStatus("d2", "WAITING");
+        assertThat(values(operator.get(DEAD_LETTERS).json(), "waiting")).containsExactly("1");
+
+        operator.post(DEAD_LETTERS + "/" + id + "/discard", "{\"note\": \"a test order\"}");
+
+        topic.awaitEffects("d", "d2");
+        service.awaitStatus("d1", "DISCARDED");
+        JsonNode action =
+                operator.get("/api/v1/inbox/actions?deadLetterId=" + id).json().at("/items/0");
+        assertThat(Stream.of("action", "actor", "note", "bizKey")
+                        .map(field -> action.get(field).asString()))
+                .containsExactly("DISCARD", "ada", "a test order", "d1");
+        assertThat(Instant.parse(action.get("at").asString()))
+                .isBetween(Instant.now().minusSeconds(600), Instant.now());
+        assertThat(topic.schema.count("tailbox_inbox_action WHERE biz_key = 'd1' AND payload IS NOT NULL"))
+                .isOne();
+    }
+
+    @Test
+    void manyArePagedFilteredAndReplayedAtOnce() {
+        List<String> keys = List.of("p1", "p2", "p3");
+        keys.forEach(service.ledger::refuse);
+        keys.forEach(key -> topic.send(key, key));
+        List<Long> ids = keys.stream().map(this::deadId).toList();
+
+        JsonNode page = operator.get(DEAD_LETTERS + "?limit=2&bizKey=&topic=%20" + topic.name)
+                .json();
+        JsonNode last = operator.get(DEAD_LETTERS + "?limit=2&cursor=" + page.get("next"))
+                .json();
+        assertThat(values(page, "bizKey")).containsExactly("p3", "p2");
+        assertThat(values(last, "bizKey")).containsExactly("p1");
+        assertThat(last.get("next").isNull()).isTrue();
+        assertThat(values(operator.get(DEAD_LETTERS + "?bizKey=p2").json(), "bizKey"))
+                .containsExactly("p2");
+        assertThat(values(operator.get(DEAD_LETTERS + "?group=other").json(), "bizKey"))
+                .isEmpty();
+
+        keys.forEach(service.ledger.script::remove);
+        JsonNode outcome = operator.post(
+                        DEAD_LETTERS + "/replay", "{\"ids\": [%d, %d, 999999]}".formatted(ids.get(0), ids.get(1)))
+                .json();
+
+        assertThat(outcome.get("notFound").toString()).isEqualTo("[999999]");
+        topic.awaitEffects("p", "p1", "p2");
+        assertThat(values(operator.get("/api/v1/inbox/actions?bizKey=p1").json(), "action"))
+                .containsExactly("REPLAY");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            /dead-letters?limit=0    |                  | 400 | limit must be between
+            /dead-letters?cursor=x   |                  | 400 | cursor must be a whole number
+            /dead-letters/999999     |                  | 404 | no dead letter 999999
+            /inbox/lookup            |                  | 400 | bizKey
+            /dead-letters/discard    | {}               | 400 | ids must list
+            /dead-letters/discard    | {"ids": [null]}  | 400 | ids must list
+            /dead-letters/discard    | {"ids": [1.5]}   | 400 | ids must list
+            /dead-letters/discard    | [                | 400 | not the JSON
+            """)
+    void aBadRequestGetsAProblemDetailThatNamesTheCause(String route, String body, int status, String cause) {
+        var answer = body == null ? operator.get("/api/v1" + route) : operator.post("/api/v1" + route, body);
+
+        assertThat(answer.status()).isEqualTo(status);
+        assertThat(answer.json().get("detail").asString()).contains(cause);
+    }
+
+    private long deadId(String bizKey) {
+        return service.awaitStatus(bizKey, "DEAD").at("/held/id").asLong();
+    }
+
+    private static List<String> values(JsonNode page, String field) {
+        return page.get("items")
+                .valueStream()
+                .map(item -> item.get(field).asString())
+                .toList();
+    }
+}

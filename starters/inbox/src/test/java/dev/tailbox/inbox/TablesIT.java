@@ -1,0 +1,51 @@
+package dev.tailbox.inbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.tailbox.inbox.internal.health.Upkeep;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** The inbox's tables: whose they are, and how long they remember. */
+class TablesIT {
+
+    @Test
+    void oldRecordsOfItsOwnGroupArePrunedAndAShortRetentionIsWarnedAbout() {
+        var topic = new Topic(Map.of("retention.ms", "" + Duration.ofDays(40).toMillis()));
+        try (var service = new Service(topic, "tailbox.inbox.listen=false")) {
+            topic.schema.execute("SET cte_max_recursion_depth = 3000", """
+                    INSERT INTO consume_record (consumer_group, topic, biz_key, consumed_at)
+                    WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2500)
+                    SELECT IF(i = 1, 'another', '%s'), 't', i, UTC_TIMESTAMP() - INTERVAL IF(i = 2, 29, 31) DAY FROM n
+                    """.formatted(topic.name));
+
+            service.context.getBean(Upkeep.class).start();
+
+            await().untilAsserted(() -> assertThat(topic.schema
+                            .jdbc()
+                            .sql("SELECT biz_key FROM consume_record")
+                            .query(String.class)
+                            .list())
+                    .containsExactlyInAnyOrder("1", "2"));
+            await().untilAsserted(() -> assertThat(
+                            service.health().at("/details/warnings").toString())
+                    .contains(topic.name + " for 960 h", "after 720 h"));
+        }
+    }
+
+    @Test
+    void anotherProgramsConsumeRecordIsRefusedAndLeftAlone() {
+        var topic = new Topic();
+        topic.schema.execute("""
+                CREATE TABLE consume_record (consumer_group VARCHAR(64), topic VARCHAR(64), biz_key VARCHAR(64),
+                  PRIMARY KEY (consumer_group, topic, biz_key)) COLLATE utf8mb4_general_ci
+                """);
+
+        assertThatThrownBy(() -> new Service(topic))
+                .rootCause()
+                .hasMessageContainingAll("consume_record", "biz_key utf8mb4_general_ci");
+    }
+}

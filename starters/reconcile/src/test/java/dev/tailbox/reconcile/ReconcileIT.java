@@ -1,0 +1,234 @@
+package dev.tailbox.reconcile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.tailbox.stack.Http;
+import dev.tailbox.stack.MySql;
+import dev.tailbox.stack.Schema;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.ConfigurableApplicationContext;
+import tools.jackson.databind.JsonNode;
+
+class ReconcileIT {
+
+    private static final String RUNS = "/api/v1/reconciliation/runs";
+    private static final String FINDINGS = "/api/v1/reconciliation/findings";
+    private static final Schema SCHEMA = MySql.shared().createSchema("reconcile");
+
+    private static volatile Consumer<Comparison> comparison;
+    private static volatile Predicate<Difference> repair;
+
+    @AutoClose
+    private static final ConfigurableApplicationContext FIRST = start(SCHEMA, "-");
+
+    @AutoClose
+    private static final ConfigurableApplicationContext SECOND = start(SCHEMA, "-");
+
+    private final Http operator = operatorOf(FIRST);
+
+    @EnableAutoConfiguration
+    static class Scripted implements Reconciliation {
+
+        @Override
+        public String name() {
+            return "stock";
+        }
+
+        @Override
+        public void compare(Comparison run) {
+            comparison.accept(run);
+        }
+
+        @Override
+        public boolean repair(Difference difference) {
+            return repair.test(difference);
+        }
+    }
+
+    @BeforeEach
+    void startEmpty() {
+        SCHEMA.execute("DELETE FROM tailbox_reconcile_finding", "DELETE FROM tailbox_reconcile_run");
+        comparison = finding("a");
+        repair = difference -> true;
+    }
+
+    @Test
+    void eachFindingIsRepairedOnceThoughTwoInstancesWorkOnThem() {
+        String[] keys = IntStream.range(0, 30).mapToObj(n -> "k" + n).toArray(String[]::new);
+        List<String> repaired = new CopyOnWriteArrayList<>();
+        comparison = finding(keys);
+        repair = difference -> repaired.add(difference.bizKey());
+
+        JsonNode run = run();
+
+        await().until(() -> operator.get(FINDINGS + "?state=%20repaired&runId=" + run.get("id"))
+                        .json()
+                        .get("items")
+                        .size()
+                == 30);
+        assertThat(repaired).containsExactlyInAnyOrder(keys);
+        assertThat(run.get("findings").asInt()).isEqualTo(30);
+        assertThat(run.get("startedBy").asString()).isEqualTo("ada");
+    }
+
+    @Test
+    void aFailingRepairIsRetriedAndThenWaitsForAnOperator() {
+        comparison = finding("a", "b");
+        repair = difference -> {
+            throw new IllegalStateException("the warehouse is away");
+        };
+        run();
+
+        JsonNode a = awaitFinding("a", "STUCK");
+        JsonNode b = awaitFinding("b", "STUCK");
+        assertThat(a.get("attempts").asInt()).isEqualTo(2);
+        assertThat(a.get("lastError").asString()).contains("the warehouse is away");
+
+        repair = difference -> true;
+        operator.post(FINDINGS + "/" + a.get("id") + "/retry", "");
+        awaitFinding("a", "REPAIRED");
+
+        String resolve = FINDINGS + "/" + b.get("id") + "/resolve";
+        assertThat(operator.post(resolve, "{\"note\": \" \"}").status()).isEqualTo(400);
+        JsonNode resolved =
+                operator.post(resolve, "{\"note\": \"counted the shelf\"}").json();
+        assertThat(Stream.of("state", "actor", "note")
+                        .map(field -> resolved.get(field).asString()))
+                .containsExactly("RESOLVED", "ada", "counted the shelf");
+        assertThat(operator.post(resolve, "{\"note\": \"again\"}").status()).isEqualTo(409);
+    }
+
+    @Test
+    void aRunWithTooManyFindingsRepairsNoneAndALaterRunTakesThemOver() {
+        comparison = finding(IntStream.rangeClosed(0, 40).mapToObj(n -> "k" + n).toArray(String[]::new));
+
+        assertThat(run().get("error").asString()).contains("More than 40 differences");
+        assertThat(SCHEMA.count("tailbox_reconcile_finding WHERE state = 'FOUND' AND due_at IS NULL"))
+                .isEqualTo(40);
+
+        comparison = finding("k1");
+        run();
+        awaitFinding("k1", "REPAIRED");
+        assertThat(SCHEMA.count("tailbox_reconcile_finding WHERE state = 'SUPERSEDED'"))
+                .isOne();
+    }
+
+    @Test
+    void oneInstanceRunsAtATimeUntilItsLeaseIsLost() {
+        var entered = new CompletableFuture<Void>();
+        var release = new CompletableFuture<Void>();
+        comparison = run -> {
+            finding("late").accept(run);
+            entered.complete(null);
+            release.join();
+        };
+        String frozen = RUNS + "/"
+                + operator.post(RUNS, "{\"name\": \"Stock \"}").json().get("id");
+        entered.join();
+        double failedBefore = failedRuns();
+        try {
+            assertThat(operatorOf(SECOND).post(RUNS, "").status()).isEqualTo(409);
+            comparison = finding();
+
+            await().until(() -> {
+                SCHEMA.execute("UPDATE tailbox_reconcile_run SET alive_at = alive_at - INTERVAL 61 SECOND");
+                return operatorOf(SECOND).post(RUNS, "").status() == 202;
+            });
+        } finally {
+            release.complete(null);
+        }
+
+        await().until(() -> failedRuns() == failedBefore + 1);
+        assertThat(operator.get(frozen).json().get("error").asString()).contains("went away");
+        awaitFinding("late", "FOUND");
+    }
+
+    @Test
+    void theScheduleStartsOneRunEachTimeHoweverManyInstancesThereAre() {
+        Schema schema = MySql.shared().createSchema("scheduled");
+        comparison = finding();
+
+        try (var one = start(schema, "* * * * * *");
+                var other = start(schema, "* * * * * *")) {
+            long before = schema.count("tailbox_reconcile_run");
+            await().until(() -> schema.count("tailbox_reconcile_run WHERE state = 'COMPLETED'") >= before + 2);
+        }
+
+        assertThat(schema.count("tailbox_reconcile_run WHERE started_by IS NOT NULL OR scheduled_for IS NULL"))
+                .isZero();
+        var runs = FIRST.getBean(Runs.class);
+        runs.end(runs.begin("stock", null, Instant.EPOCH).orElseThrow().id(), null);
+        assertThat(SECOND.getBean(Runs.class).begin("stock", null, Instant.EPOCH))
+                .isEmpty();
+    }
+
+    @Test
+    void badRequestsAreNamed() {
+        assertThat(operator.post(RUNS, "{\"name\": \"other\"}").body()).contains("name must be one of [stock]");
+        assertThat(operator.get(FINDINGS + "?state=open").body()).contains("state must be one of");
+        assertThat(operator.post(FINDINGS + "/999999/retry", "").status()).isEqualTo(404);
+        assertThat(Http.to(operator.port()).post(RUNS, "").status()).isEqualTo(401);
+    }
+
+    private static Consumer<Comparison> finding(String... bizKeys) {
+        return run -> Stream.of(bizKeys).forEach(key -> run.found(new Difference(key, "SHORT", "One is missing.")));
+    }
+
+    private JsonNode run() {
+        String run = RUNS + "/" + operator.post(RUNS, "").json().get("id");
+        return await().until(
+                        () -> operator.get(run).json(),
+                        found -> !found.get("endedAt").isNull());
+    }
+
+    private JsonNode awaitFinding(String bizKey, String state) {
+        return await().until(
+                        () -> operator.get(FINDINGS + "?bizKey=" + bizKey)
+                                .json()
+                                .at("/items/0"),
+                        finding -> finding.path("state").asString("").equals(state));
+    }
+
+    private static double failedRuns() {
+        return FIRST.getBean(Reconciliations.class)
+                .counter("runs", "stock", "failed")
+                .count();
+    }
+
+    private static Http operatorOf(ApplicationContext application) {
+        return Http.to(application.getEnvironment().getRequiredProperty("local.server.port", Integer.class))
+                .login("ada", "secret");
+    }
+
+    private static ConfigurableApplicationContext start(Schema schema, String cron) {
+        return new SpringApplicationBuilder(
+                        Scripted.class, io.micrometer.core.instrument.simple.SimpleMeterRegistry.class)
+                .properties(new HashMap<>(schema.springProperties()))
+                .properties(
+                        "logging.level.root=warn",
+                        "server.address=127.0.0.1",
+                        "server.port=0",
+                        "spring.security.user.name=ada",
+                        "spring.security.user.password=secret",
+                        "tailbox.reconcile.cron=" + cron,
+                        "tailbox.reconcile.max-findings=40",
+                        "tailbox.reconcile.retry.max-attempts=2",
+                        "tailbox.reconcile.retry.first-delay=10ms")
+                .run();
+    }
+}
