@@ -2,7 +2,9 @@ package dev.tailbox.stack;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
+import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -19,6 +21,21 @@ class ServersIT {
 
             assertThat(shop.count("t")).isEqualTo(2);
             assertThatThrownBy(() -> shop.count("mysql.user")).rootCause().hasMessageContaining("denied");
+        }
+    }
+
+    @Test
+    void aReplicaFollowsItsPrimary() {
+        try (var primary = MySql.builder().start();
+                var replica = MySql.builder().start()) {
+            Schema shop = primary.createSchema("shop");
+            shop.execute("CREATE TABLE t (id INT PRIMARY KEY)", "INSERT INTO t VALUES (1)");
+
+            replica.replicate(primary);
+
+            await().atMost(Duration.ofMinutes(1))
+                    .ignoreExceptions()
+                    .until(() -> shop.via(replica.port()).count("t") == 1);
         }
     }
 
