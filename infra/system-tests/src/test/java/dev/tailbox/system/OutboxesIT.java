@@ -1,0 +1,185 @@
+package dev.tailbox.system;
+
+import static dev.tailbox.system.scene.Patience.await;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tailbox.stack.Schema;
+import dev.tailbox.system.scene.Ledger;
+import dev.tailbox.system.scene.Outbox;
+import dev.tailbox.system.scene.Relay;
+import dev.tailbox.system.scene.Scene;
+import dev.tailbox.system.scene.Topic;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Five outboxes in two schemas, served by one relay whose default charset is ASCII. */
+class OutboxesIT {
+    private static final JsonMapper EXACT = JsonMapper.builder()
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .build();
+
+    @AutoClose
+    final Scene scene = new Scene();
+
+    final Schema billing = scene.mysql.schema("billing-eu");
+    final Outbox marked = new Outbox(billing, "outbox_message").create().alter("ADD status TINYINT NOT NULL DEFAULT 0");
+    final Outbox archived = new Outbox(billing, "invoice_events").create();
+    final Outbox json = new Outbox(scene.schema, "json_events").create().alter("MODIFY payload JSON NOT NULL");
+    final Outbox binary = new Outbox(scene.schema, "binary_events").create().alter("MODIFY payload LONGBLOB NOT NULL");
+    final Relay relay = startRelay();
+
+    private Relay startRelay() {
+        scene.mysql.createRelayUser("relay", billing);
+        return scene.start(scene.relay()
+                .jvmOptions("-Dfile.encoding=US-ASCII")
+                .property("tailbox.relay.outboxes.plain.table", scene.outbox.table())
+                .property("tailbox.relay.outboxes.marked.table", marked.fullName())
+                .property("tailbox.relay.outboxes.archived.table", archived.fullName())
+                .property("tailbox.relay.outboxes.archived.after-delivery", "archive")
+                .property("tailbox.relay.outboxes.json.table", json.table())
+                .property("tailbox.relay.outboxes.binary.table", binary.table()));
+    }
+
+    @Test
+    void eachIsCleanedUpInItsOwnWayThroughOneBinlogConnection() {
+        Ledger deleted = scene.streamingLedger();
+        var kept = new Ledger(scene.topic());
+        var moved = new Ledger(scene.topic());
+
+        scene.outbox.commit(deleted.rows(100));
+        marked.commit(kept.rows(100));
+        archived.commit(moved.rows(100));
+
+        Stream.of(deleted, kept, moved).forEach(Ledger::awaitDeliveredInOrder);
+        scene.outbox.awaitEmpty();
+        archived.awaitEmpty();
+        await("the marks").until(() -> billing.count("outbox_message WHERE status = 1" + ofTopic(kept)) == 100);
+        assertThat(scene.schema.count("tailbox_archive WHERE TRUE" + ofTopic(moved)))
+                .isEqualTo(100);
+        assertThat(scene.schema.count("tailbox_archive WHERE TRUE" + ofTopic(deleted)))
+                .isZero();
+        await("one binlog connection").until(() -> scene.binlog.readers().size() == 1);
+    }
+
+    @Test
+    void theArchiveIsPrunedByAge() {
+        var old = new Ledger(scene.topic());
+        var recent = new Ledger(scene.topic());
+        archived.commit(old.rows(2_500));
+        archived.commit(recent.rows(10));
+        archived.awaitEmpty();
+
+        scene.schema.execute(
+                "UPDATE tailbox_archive SET delivered_at = delivered_at - INTERVAL 8 DAY WHERE TRUE" + ofTopic(old));
+        // Pruning comes early in a term, and minutes apart after that.
+        scene.proxy.cut();
+
+        await("the pruning").until(() -> scene.schema.count("tailbox_archive WHERE TRUE" + ofTopic(old)) == 0);
+        assertThat(scene.schema.count("tailbox_archive WHERE TRUE" + ofTopic(recent)))
+                .isEqualTo(10);
+    }
+
+    @Test
+    void aCatchUpLeavesMarkedRowsAlone() throws Throwable {
+        scene.streamingLedger();
+        var ledger = new Ledger(scene.topic());
+        marked.commit(ledger.rows(50));
+        ledger.awaitDeliveredInOrder();
+        await("the marks").until(() -> billing.count("outbox_message WHERE status = 0") == 0);
+
+        writeFor("table", () -> marked.commit(ledger.rows(50)));
+
+        ledger.awaitDeliveredInOrder();
+        assertThat(ledger.duplicates()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"binlog", "table"})
+    void exactTextAndBytes(String source) throws Throwable {
+        Ledger text = scene.streamingLedger();
+        Topic topic = scene.topic();
+        var everyByte = new byte[256];
+        IntStream.range(0, 256).forEach(value -> everyByte[value] = (byte) value);
+
+        writeFor(source, () -> {
+            scene.outbox.commit(Stream.of(
+                            "{ \"price\":12345678.9 ,\"id\": 9223372036854775807, \"n\": 1.50 }",
+                            "🍜 é e\u0301 漢字 \u202e",
+                            "",
+                            " tab\t CRLF\r\n NUL\0 \\ ' ",
+                            "\ufeffnull")
+                    .map(payload -> text.row("ключ 🔑", payload))
+                    .toList());
+            binary.insert("bytes", topic.name(), everyByte, null);
+        });
+
+        scene.awaitSettled(text);
+        assertThat(topic.awaitRecord("bytes").value()).isEqualTo(everyByte);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"binlog", "table"})
+    void exactJsonColumns(String source) throws Throwable {
+        scene.streamingLedger();
+        Topic topic = scene.topic();
+        List<String> values = List.of(
+                "{\"price\": 12345678.9, \"tiny\": 0.1, \"small\": 1.5e-7, \"big\": 2e23}",
+                "{\"id\": 9223372036854775807, \"unsigned\": 18446744073709551615, \"low\": -9223372036854775808}",
+                "{\"größe\": \"🍜\", \"名\": [true, null, {\"\": \"\\\"\\\\\\n\\u0001\"}]}",
+                "\"only a string\"",
+                "null");
+
+        writeFor(source, () -> {
+            values.forEach(
+                    value -> json.insert("value-" + values.indexOf(value), topic.name(), value, "{\"é\": \"ü\"}"));
+            scene.schema.execute("""
+                    INSERT INTO json_events (biz_key, topic, payload)
+                    VALUES ('decimal', '%s', JSON_OBJECT('sum', 12345678901234567890.123456789))""".formatted(topic.name()));
+        });
+
+        for (String value : values) {
+            var record = topic.awaitRecord("value-" + values.indexOf(value));
+            assertSameJson(record.value(), value);
+            assertThat(Topic.header(record, "é")).isEqualTo("ü");
+        }
+        assertSameJson(topic.awaitRecord("decimal").value(), "{\"sum\": 12345678901234567890.123456789}");
+    }
+
+    /** Writes rows so that the relay must read them from the named source. */
+    private void writeFor(String source, Executable write) throws Throwable {
+        if (source.equals("binlog")) {
+            write.execute();
+            return;
+        }
+        scene.whileTheRelayIsAway(() -> {
+            write.execute();
+            scene.binlog.purge();
+        });
+    }
+
+    private static void assertSameJson(byte[] actual, String expected) {
+        boolean same = EXACT.readTree(actual).equals(OutboxesIT::compare, EXACT.readTree(expected));
+        assertThat(same).as("%s is %s", new String(actual, UTF_8), expected).isTrue();
+    }
+
+    private static int compare(JsonNode one, JsonNode other) {
+        if (one.isNumber() && other.isNumber()) {
+            return one.decimalValue().compareTo(other.decimalValue());
+        }
+        return one.equals(other) ? 0 : 1;
+    }
+
+    private static String ofTopic(Ledger ledger) {
+        return " AND topic = '%s'".formatted(ledger.topic());
+    }
+}

@@ -1,0 +1,102 @@
+package dev.tailbox.system;
+
+import static dev.tailbox.system.scene.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tailbox.system.scene.Ledger;
+import dev.tailbox.system.scene.Relay;
+import dev.tailbox.system.scene.Scene;
+import dev.tailbox.system.scene.Writers;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Two relays with default settings, in different time zones, for one outbox. */
+class StandbyIT {
+    @AutoClose
+    final Scene scene = new Scene();
+
+    final List<Relay> relays = Stream.of("Pacific/Auckland", "America/Lima")
+            .map(zone -> scene.start(scene.relayWithDefaults().jvmOptions("-Duser.timezone=" + zone)))
+            .toList();
+
+    Relay active;
+    Relay standby;
+    Ledger ledger;
+
+    @BeforeEach
+    void findTheRoles() {
+        relays.forEach(relay -> relay.process().start());
+        ledger = scene.streamingLedger();
+        active = relays.stream().filter(Relay::isActive).findFirst().orElseThrow();
+        standby = relays.get(1 - relays.indexOf(active));
+        standby.awaitRole("standby");
+        standby.awaitStatus("UP");
+    }
+
+    @Test
+    void oneIsActiveAndTheOtherLeavesItAlone() throws InterruptedException {
+        double terms = active.terms() + standby.terms();
+
+        // Longer than a lease.
+        try (var writers = Writers.steady(scene.outbox, ledger)) {
+            writers.awaitMore(2_200);
+        }
+
+        scene.awaitSettled(ledger);
+        assertThat(active.terms() + standby.terms()).isEqualTo(terms);
+        assertThat(ledger.duplicates()).isZero();
+        assertThat(standby.samples("tailbox_active")).containsExactly(0.0);
+    }
+
+    @Test
+    void theStandbyTakesOverFromAKilledRelay() throws InterruptedException {
+        try (var writers = Writers.steady(scene.outbox, ledger)) {
+            active.process().kill();
+
+            awaitTakeover(Duration.ofSeconds(15));
+            writers.awaitMore(100);
+        }
+
+        scene.awaitSettled(ledger);
+    }
+
+    @Test
+    void theStandbyTakesOverFromAFrozenRelayWhichThenStandsBy() throws InterruptedException {
+        try (var writers = Writers.steady(scene.outbox, ledger)) {
+            active.process().freeze();
+            try {
+                awaitTakeover(Duration.ofSeconds(15));
+                ledger.awaitDeliveredInOrder();
+            } finally {
+                active.process().thaw();
+            }
+
+            active.awaitRole("standby");
+            writers.awaitMore(400);
+        }
+
+        scene.awaitSettled(ledger);
+        assertThat(standby.isActive()).isTrue();
+        active.awaitStatus("UP");
+    }
+
+    @Test
+    void aCleanShutdownHandsOverWithoutWaitingForTheLease() throws InterruptedException {
+        try (var writers = Writers.steady(scene.outbox, ledger)) {
+            active.process().stop();
+
+            awaitTakeover(Duration.ofSeconds(3));
+            writers.awaitMore(100);
+        }
+
+        scene.awaitSettled(ledger);
+    }
+
+    private void awaitTakeover(Duration promised) {
+        await("the takeover").atMost(promised).until(standby::isActive);
+    }
+}

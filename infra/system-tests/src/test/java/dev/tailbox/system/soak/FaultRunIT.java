@@ -1,0 +1,137 @@
+package dev.tailbox.system.soak;
+
+import static dev.tailbox.system.scene.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tailbox.stack.Kafka;
+import dev.tailbox.stack.MySql;
+import dev.tailbox.stack.Schema;
+import dev.tailbox.system.scene.Ledger;
+import dev.tailbox.system.scene.Relay;
+import dev.tailbox.system.scene.Row.Fate;
+import dev.tailbox.system.scene.Scene;
+import dev.tailbox.system.scene.Writers;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** Writers, two relays and a consumer, under faults drawn from a seed. The seed fixes the schedule, not the timing. */
+class FaultRunIT {
+    private static final int ROWS = Integer.getInteger("tailbox.soak.rows", 12_000);
+    private static final int FAULTS = Integer.getInteger("tailbox.soak.faults", Fault.Kind.values().length);
+    private static final long SEED = Long.getLong("tailbox.soak.seed", 1);
+
+    /** A step's rows take about as long as a recovery, so that each fault strikes under load. */
+    private static final int SECONDS_PER_STEP = 5;
+
+    private static final int MOST_ROWS_PER_SECOND = 2_500;
+
+    @AutoClose
+    final Kafka kafka = Kafka.builder().start();
+
+    @AutoClose
+    final Scene scene = new Scene(MySql.builder(), kafka);
+
+    final Ledger ledger = new Ledger(scene.topic());
+    final Schema effects = scene.mysql.schema("tally");
+    final Instant began = Instant.now();
+
+    @Test
+    void thePromisesHoldUnderRandomFaults() throws Throwable {
+        List<Fault> schedule = Fault.schedule(FAULTS, SEED);
+        System.out.printf("Seed %d, %,d rows. Schedule (+ means no wait for the recovery): %s%n", SEED, ROWS, schedule);
+        List<Relay> relays = Stream.generate(this::startRelay).limit(2).toList();
+        scene.own(Tally.start(effects, kafka, ledger.topic()));
+
+        writeUnder(schedule, new Saboteur(scene, relays));
+
+        scene.awaitSettled(ledger);
+        assertThat(ledger.count(Fate.COMMITTED)).isEqualTo(ROWS);
+        assertThat(ledger.count(Fate.OPEN)).as("rows whose fate is unknown").isZero();
+        assertThat(scene.schema.count("tailbox_parked")).as("parked rows").isZero();
+        assertOnce();
+        report();
+    }
+
+    private Relay startRelay() {
+        return scene.start(
+                scene.relay().property("tailbox.relay.lease", "3s").property("tailbox.relay.stall-timeout", "6s"));
+    }
+
+    private void writeUnder(List<Fault> schedule, Saboteur saboteur) throws Throwable {
+        int step = ROWS / Math.max(1, FAULTS);
+        int rate = Math.max(20, Math.min(MOST_ROWS_PER_SECOND, step / SECONDS_PER_STEP));
+        try (var writers = new Writers(scene.outbox, ledger, rate, SEED)) {
+            for (int number = 0; number < FAULTS; number++) {
+                Fault fault = schedule.get(number);
+                writers.allow(step);
+                writers.awaitTotal((long) ((number + fault.share()) * step));
+                System.out.printf("%5d s  fault %d of %d: %s%n", seconds(), number + 1, FAULTS, fault);
+                saboteur.inject(fault.kind());
+                if (!fault.overlaps()) {
+                    ledger.awaitDeliveredInOrder();
+                }
+            }
+            writers.allow(ROWS - (long) step * FAULTS);
+            writers.awaitTotal(ROWS);
+        }
+    }
+
+    private void assertOnce() throws Exception {
+        long records = ROWS + ledger.duplicates();
+        for (long read = consumed(); read < records; read = consumed()) {
+            long before = read;
+            await("the consumer to read on from " + read).until(() -> consumed() > before);
+        }
+        await("every effect").until(() -> effects.count("(SELECT DISTINCT biz_key FROM effect) AS each_key") == ROWS);
+        assertThat(effects.count("effect")).as("Once").isEqualTo(ROWS);
+    }
+
+    private long consumed() throws Exception {
+        return kafka
+                .admin()
+                .listConsumerGroupOffsets(Tally.GROUP)
+                .partitionsToOffsetAndMetadata()
+                .get()
+                .values()
+                .stream()
+                .mapToLong(OffsetAndMetadata::offset)
+                .sum();
+    }
+
+    /** Reached only when every check has passed. */
+    private void report() {
+        System.out.printf(
+                """
+                No loss, No ghost, In order, Exact and Once all held.
+                  seed                 %d
+                  MySQL                %s
+                  faults               %d
+                  rows committed       %,d
+                  rows rolled back     %,d
+                  duplicates in Kafka  %,d (%.2f%%)
+                  consumer's effects   %,d
+                  time                 %d s
+                """,
+                SEED,
+                effects.jdbc()
+                        .sql("SELECT CONCAT(VERSION(), ', GTIDs ', @@gtid_mode)")
+                        .query(String.class)
+                        .single(),
+                FAULTS,
+                ledger.count(Fate.COMMITTED),
+                ledger.count(Fate.ROLLED_BACK),
+                ledger.duplicates(),
+                100.0 * ledger.duplicates() / ROWS,
+                effects.count("effect"),
+                seconds());
+    }
+
+    private long seconds() {
+        return Duration.between(began, Instant.now()).toSeconds();
+    }
+}
