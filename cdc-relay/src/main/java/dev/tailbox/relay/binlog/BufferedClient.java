@@ -14,10 +14,12 @@ import java.net.Socket;
 
 /**
  * The binlog client, reading through a buffer of its own. Without one, each byte of an event's header is a call into
- * TLS. An empty buffer is also the moment to hand rows over: at once when the relay is idle, and a buffer's worth at a
- * time when it is behind.
+ * TLS. It hands rows over whenever it is about to wait for the server: so at once when the relay is idle, and in large
+ * batches when it is behind.
  */
 final class BufferedClient extends BinaryLogClient {
+    private static final int MOST_UNFLUSHED_BYTES = 2 << 20;
+
     private final Capture capture;
     private final HandOff handOff;
     private final Socket socket = new Socket();
@@ -81,6 +83,7 @@ final class BufferedClient extends BinaryLogClient {
         private final byte[] bytes = new byte[64 * 1024];
         private int next;
         private int end;
+        private int unflushedBytes;
 
         Buffer(InputStream in) {
             this.in = in;
@@ -106,8 +109,13 @@ final class BufferedClient extends BinaryLogClient {
         }
 
         private void refill() throws IOException {
-            handOff.flush();
             try {
+                unflushedBytes += end;
+                if (unflushedBytes >= MOST_UNFLUSHED_BYTES
+                        || socket.getInputStream().available() == 0) {
+                    unflushedBytes = 0;
+                    handOff.flush();
+                }
                 int count = in.read(bytes, 0, bytes.length);
                 if (count < 0) {
                     throw new EOFException("closed by the other end");

@@ -1,18 +1,24 @@
 package dev.tailbox.relay.binlog;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.github.luben.zstd.ZstdInputStream;
 import com.github.shyiko.mysql.binlog.event.Event;
 import com.github.shyiko.mysql.binlog.event.EventData;
 import com.github.shyiko.mysql.binlog.event.EventHeaderV4;
 import com.github.shyiko.mysql.binlog.event.EventType;
 import com.github.shyiko.mysql.binlog.event.FormatDescriptionEventData;
+import com.github.shyiko.mysql.binlog.event.GtidTaggedEventData;
+import com.github.shyiko.mysql.binlog.event.QueryEventData;
 import com.github.shyiko.mysql.binlog.event.deserialization.ChecksumType;
 import com.github.shyiko.mysql.binlog.event.deserialization.EventDeserializer;
-import com.github.shyiko.mysql.binlog.event.deserialization.EventHeaderV4Deserializer;
 import com.github.shyiko.mysql.binlog.io.ByteArrayInputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.StreamUtils;
@@ -24,12 +30,19 @@ import org.springframework.util.StreamUtils;
 final class EventDecoder extends EventDeserializer {
     private static final int PAYLOAD_COMPRESSION_FIELD = 2;
     private static final int ZSTD = 0;
+    private static final int HEADER_BYTES = 19;
+    /** In a GTID event, after the flags, the GTID and the logical clock. Its 56th bit is a flag. */
+    private static final int COMMIT_TIME_AT = 42;
+    /** In a query event, the fixed part ends with the lengths of the schema's name and of the status variables. */
+    private static final int QUERY_FIXED_BYTES = 13;
 
-    private final EventHeaderV4Deserializer headers = new EventHeaderV4Deserializer();
     private final CapturedTables tables;
     private final Consumer<Event> unpacked;
-    private final byte[] discard = new byte[16 * 1024];
+    private final ByteBuffer scratch = ByteBuffer.allocate(16 * 1024).order(ByteOrder.LITTLE_ENDIAN);
     private int checksumLength;
+
+    /** A transaction's first event, with or without a GTID. */
+    record Start(long commitMicros) implements EventData {}
 
     /** @param unpacked takes the events inside a compressed transaction, one by one, so that none piles up */
     EventDecoder(Capture capture, Consumer<Event> unpacked) {
@@ -49,25 +62,58 @@ final class EventDecoder extends EventDeserializer {
     }
 
     private Event read(ByteArrayInputStream in, int checksum) throws IOException {
-        EventHeaderV4 header = headers.deserialize(in);
+        EventHeaderV4 header = header(in);
         // A file's first event says whether it has a checksum itself.
         int trailer = header.getEventType() == EventType.FORMAT_DESCRIPTION ? 0 : checksum;
         in.enterBlock(Math.toIntExact(header.getDataLength() - trailer));
         EventData data = decode(header.getEventType(), in);
         int rest = in.available() + trailer;
         in.enterBlock(-1);
-        for (; rest > 0; rest -= discard.length) {
-            in.fill(discard, 0, Math.min(rest, discard.length));
+        for (; rest > 0; rest -= scratch.capacity()) {
+            in.fill(scratch.array(), 0, Math.min(rest, scratch.capacity()));
         }
         return new Event(header, data);
+    }
+
+    /** Every transaction has these parts, which the library would read a byte at a time. */
+    private EventHeaderV4 header(ByteArrayInputStream in) throws IOException {
+        in.fill(scratch.array(), 0, HEADER_BYTES);
+        var header = new EventHeaderV4();
+        header.setEventType(
+                Objects.requireNonNullElse(EventType.byEventNumber(scratch.get(4) & 0xFF), EventType.UNKNOWN));
+        header.setEventLength(Integer.toUnsignedLong(scratch.getInt(9)));
+        header.setNextPosition(Integer.toUnsignedLong(scratch.getInt(13)));
+        return header;
+    }
+
+    private Start start(ByteArrayInputStream in) throws IOException {
+        in.fill(scratch.array(), 0, COMMIT_TIME_AT + 7);
+        return new Start(scratch.getLong(COMMIT_TIME_AT) & ((1L << 55) - 1));
+    }
+
+    private QueryEventData query(ByteArrayInputStream in) throws IOException {
+        in.fill(scratch.array(), 0, QUERY_FIXED_BYTES);
+        int beforeSql = Short.toUnsignedInt(scratch.getShort(11)) + (scratch.get(8) & 0xFF) + 1;
+        byte[] rest = in.read(in.available());
+        var query = new QueryEventData();
+        query.setSql(new String(rest, beforeSql, rest.length - beforeSql, UTF_8));
+        return query;
     }
 
     private @Nullable EventData decode(EventType type, ByteArrayInputStream in) throws IOException {
         switch (type) {
             case GTID, ANONYMOUS_GTID -> {
-                return getEventDataDeserializer(EventType.GTID).deserialize(in);
+                return start(in);
             }
-            case GTID_TAGGED, QUERY, ROTATE -> {
+            case GTID_TAGGED -> {
+                var tagged =
+                        (GtidTaggedEventData) getEventDataDeserializer(type).deserialize(in);
+                return new Start(tagged.getImmediateCommitTimestamp());
+            }
+            case QUERY -> {
+                return query(in);
+            }
+            case ROTATE -> {
                 return getEventDataDeserializer(type).deserialize(new Utf8Input(in.read(in.available())));
             }
             case WRITE_ROWS, EXT_WRITE_ROWS -> {

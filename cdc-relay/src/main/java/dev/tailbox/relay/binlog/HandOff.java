@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes what the binlog thread has read into the window. Once stopped it passes nothing, so no mark skips a gap. */
 final class HandOff {
-    /** Bounds a batch where a compressed transaction holds far more rows than the bytes read for it. */
-    private static final long BATCH_BYTES = 256 * 1024;
+    private static final long BATCH_BYTES = 1 << 20;
 
     private final Window window;
     private final Ending ending;

@@ -3,9 +3,8 @@ package dev.tailbox.relay.binlog;
 import com.github.shyiko.mysql.binlog.event.Event;
 import com.github.shyiko.mysql.binlog.event.EventData;
 import com.github.shyiko.mysql.binlog.event.EventType;
-import com.github.shyiko.mysql.binlog.event.GtidEventData;
-import com.github.shyiko.mysql.binlog.event.GtidTaggedEventData;
 import com.github.shyiko.mysql.binlog.event.QueryEventData;
+import com.github.shyiko.mysql.binlog.jmx.BinaryLogClientStatistics;
 import com.github.shyiko.mysql.binlog.network.ServerException;
 import dev.tailbox.relay.flow.CatchUpCause;
 import dev.tailbox.relay.flow.Position;
@@ -15,9 +14,12 @@ import io.debezium.connector.mysql.MySqlOffsetContext;
 import io.debezium.connector.mysql.MySqlPartition;
 import io.debezium.connector.mysql.MySqlStreamingChangeEventSource;
 import io.debezium.connector.mysql.MySqlTaskContext;
+import io.debezium.connector.mysql.SourceInfo;
 import io.debezium.connector.mysql.jdbc.MySqlConnection;
 import io.debezium.pipeline.ErrorHandler;
+import io.debezium.pipeline.txmetadata.TransactionContext;
 import io.debezium.util.Clock;
+import java.util.Map;
 import org.springframework.core.NestedExceptionUtils;
 
 /**
@@ -59,8 +61,23 @@ final class OutboxEventSource extends MySqlStreamingChangeEventSource {
         return new OutboxEventSource(config, connection, ConnectorParts.of(config, context, stream.client()), stream);
     }
 
-    void stream(MySqlOffsetContext from) throws InterruptedException {
-        var partition = new MySqlPartition("tailbox", "");
+    void stream(MySqlConnectorConfig config) throws InterruptedException {
+        // Debezium builds these two maps for every event, for an offset store that the relay does not use.
+        var partition = new MySqlPartition("tailbox", "") {
+            @Override
+            public Map<String, String> getSourcePartition() {
+                return Map.of();
+            }
+        };
+        var from = new MySqlOffsetContext(null, true, new TransactionContext(), null, new SourceInfo(config)) {
+            @Override
+            public Map<String, ?> getOffset() {
+                return Map.of();
+            }
+        };
+        from.setBinlogStartPoint(
+                stream.capture().from().file(), stream.capture().from().offset());
+        stream.client().unregisterEventListener(BinaryLogClientStatistics.class);
         var context = new UntilStopped(stream.handOff());
         stream.client()
                 .setEventDeserializer(
@@ -81,10 +98,8 @@ final class OutboxEventSource extends MySqlStreamingChangeEventSource {
                 throw new UntrustedBinlog(CatchUpCause.UNREADABLE, "The server reports that its binlog lost events.");
             } else if (data != null) {
                 super.handleEvent(partition, offset, context, event);
-                if (data instanceof GtidEventData gtid) {
-                    begin(offset, gtid.getImmediateCommitTimestamp());
-                } else if (data instanceof GtidTaggedEventData gtid) {
-                    begin(offset, gtid.getImmediateCommitTimestamp());
+                if (data instanceof EventDecoder.Start start) {
+                    begin(offset, start.commitMicros());
                 }
             }
         } catch (RuntimeException e) {
@@ -96,6 +111,11 @@ final class OutboxEventSource extends MySqlStreamingChangeEventSource {
     private void begin(MySqlOffsetContext offset, long commitMicros) {
         transactions.begin(new Position(
                 offset.getSource().binlogFilename(), offset.getSource().binlogPosition(), commitMicros));
+    }
+
+    @Override
+    protected void onEvent(MySqlOffsetContext offset, Event event) {
+        // It feeds Debezium's own lag metric, which nothing reads.
     }
 
     @Override

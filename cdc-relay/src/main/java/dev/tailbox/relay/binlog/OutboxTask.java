@@ -1,6 +1,5 @@
 package dev.tailbox.relay.binlog;
 
-import dev.tailbox.relay.flow.Position;
 import io.debezium.DebeziumException;
 import io.debezium.bean.StandardBeanNames;
 import io.debezium.config.CommonConnectorConfig;
@@ -18,7 +17,6 @@ import io.debezium.engine.StopEngineException;
 import io.debezium.pipeline.ChangeEventSourceCoordinator;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
@@ -63,8 +61,7 @@ public final class OutboxTask extends MySqlConnectorTask {
         } catch (SQLException e) {
             throw new DebeziumException(e);
         }
-        Position from = stream.capture().from();
-        source.stream(new MySqlOffsetContext.Loader(connector).load(Map.of("file", from.file(), "pos", from.offset())));
+        source.stream(connector);
         throw new StopEngineException("The term has ended");
     }
 }
