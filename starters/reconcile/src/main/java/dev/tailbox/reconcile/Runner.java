@@ -1,7 +1,5 @@
 package dev.tailbox.reconcile;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tailbox.internal.background.Background;
 import dev.tailbox.internal.database.Database;
 import dev.tailbox.internal.retry.Failures;
@@ -17,12 +15,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.context.SmartLifecycle;
 import org.springframework.scheduling.support.CronExpression;
 import org.springframework.util.Assert;
 
 /** Starts runs, by the schedule and on demand, and keeps the repairs going. */
-final class Runner implements SmartLifecycle {
+final class Runner extends Background {
 
     private static final Logger log = LoggerFactory.getLogger(Runner.class);
 
@@ -34,7 +31,6 @@ final class Runner implements SmartLifecycle {
     private final ReconcileSettings settings;
     private final Set<RunInProgress> inProgress = ConcurrentHashMap.newKeySet();
     private final Map<String, Long> stuck = new ConcurrentHashMap<>();
-    private volatile @Nullable Background background;
 
     Runner(
             Database database,
@@ -43,6 +39,7 @@ final class Runner implements SmartLifecycle {
             Findings findings,
             Repairs repairs,
             ReconcileSettings settings) {
+        super("reconcile", reconciliations.names().size() + 3);
         this.database = database;
         this.reconciliations = reconciliations;
         this.runs = runs;
@@ -53,9 +50,8 @@ final class Runner implements SmartLifecycle {
 
     /** Returns at once, with nothing if the reconciliation is running already. */
     Optional<Runs.Run> begin(String name, @Nullable String operator, @Nullable Instant scheduledFor) {
-        Background threads = requireNonNull(background, "The application is not running.");
         Optional<Runs.Run> begun = runs.begin(name, operator, scheduledFor);
-        begun.ifPresent(run -> threads.once(() -> execute(run)));
+        begun.ifPresent(run -> once(() -> execute(run)));
         return begun;
     }
 
@@ -89,12 +85,12 @@ final class Runner implements SmartLifecycle {
     }
 
     /** Every instance names the same time, so the table lets only one of them run for it. */
-    private void schedule(Background threads, CronExpression cron, ZonedDateTime after) {
+    private void schedule(CronExpression cron, ZonedDateTime after) {
         ZonedDateTime next = cron.next(after);
-        if (next != null && !threads.isClosed()) {
-            threads.at(next.toInstant(), () -> {
+        if (next != null && isRunning()) {
+            at(next.toInstant(), () -> {
                 ZonedDateTime now = ZonedDateTime.now(ZoneOffset.UTC);
-                schedule(threads, cron, now.isAfter(next) ? now : next);
+                schedule(cron, now.isAfter(next) ? now : next);
                 reconciliations.names().forEach(name -> begin(name, null, next.toInstant()));
             });
         }
@@ -107,28 +103,15 @@ final class Runner implements SmartLifecycle {
     }
 
     @Override
-    public void start() {
+    protected void plan() {
         for (String name : reconciliations.names()) {
             Gauge.builder("tailbox.reconcile.stuck", () -> stuck.getOrDefault(name, 0L))
                     .tag("name", name)
                     .register(reconciliations.meters());
         }
-        var threads = new Background("reconcile", reconciliations.names().size() + 3);
-        background = threads;
-        threads.every(Duration.ofSeconds(1), "repair findings", repairs::runDue);
-        threads.every(Duration.ofSeconds(5), "renew the runs' leases", this::keepWatch);
-        settings.schedule().ifPresent(cron -> schedule(threads, cron, ZonedDateTime.now(ZoneOffset.UTC)));
-    }
-
-    @Override
-    public void stop() {
-        Optional.ofNullable(background).ifPresent(Background::close);
-        background = null;
-    }
-
-    @Override
-    public boolean isRunning() {
-        return background != null;
+        every(Duration.ofSeconds(1), "repair findings", repairs::runDue);
+        every(Duration.ofSeconds(5), "renew the runs' leases", this::keepWatch);
+        settings.schedule().ifPresent(cron -> schedule(cron, ZonedDateTime.now(ZoneOffset.UTC)));
     }
 
     @Override

@@ -6,26 +6,29 @@ import java.time.Instant;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.context.SmartLifecycle;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
 /** A starter's own threads. Its scheduler is no bean, which would replace the one that Boot gives the host. */
 @SuppressWarnings("FutureReturnValueIgnored") // The scheduler logs what a task throws.
-public final class Background implements AutoCloseable {
+public abstract class Background implements SmartLifecycle {
 
     private static final Logger log = LoggerFactory.getLogger(Background.class);
 
     private final ThreadPoolTaskScheduler scheduler = new ThreadPoolTaskScheduler();
+    private volatile boolean running;
 
-    public Background(String name, int threads) {
+    protected Background(String name, int threads) {
         scheduler.setThreadNamePrefix(name + "-");
         scheduler.setPoolSize(threads);
         scheduler.setAwaitTerminationSeconds(5);
-        scheduler.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-        scheduler.initialize();
     }
 
+    /** Schedules the work, at each start. */
+    protected abstract void plan();
+
     /** Repeats the work from now on, whatever it throws. A streak of failures is logged once. */
-    public void every(Duration pause, String what, Runnable work) {
+    protected final void every(Duration pause, String what, Runnable work) {
         var failing = new AtomicBoolean();
         scheduler.scheduleWithFixedDelay(
                 () -> {
@@ -33,7 +36,7 @@ public final class Background implements AutoCloseable {
                         work.run();
                         failing.set(false);
                     } catch (RuntimeException e) {
-                        if (!failing.getAndSet(true) && !isClosed()) {
+                        if (!failing.getAndSet(true) && running) {
                             log.warn("Cannot {}; trying again until it works: {}", what, Failures.summary(e));
                         }
                     }
@@ -41,21 +44,30 @@ public final class Background implements AutoCloseable {
                 pause);
     }
 
-    public void at(Instant time, Runnable work) {
+    protected final void at(Instant time, Runnable work) {
         scheduler.schedule(work, time);
     }
 
-    public void once(Runnable work) {
+    protected final void once(Runnable work) {
         scheduler.execute(work);
     }
 
-    public boolean isClosed() {
-        return scheduler.getScheduledExecutor().isShutdown();
+    @Override
+    public final void start() {
+        scheduler.initialize();
+        running = true;
+        plan();
     }
 
     /** Interrupts what is running, and waits a few seconds for it to end. */
     @Override
-    public void close() {
+    public final void stop() {
+        running = false;
         scheduler.shutdown();
+    }
+
+    @Override
+    public final boolean isRunning() {
+        return running;
     }
 }

@@ -9,12 +9,9 @@ import dev.tailbox.inbox.internal.once.ConsumeRecords;
 import dev.tailbox.inbox.internal.once.InboxMeters;
 import dev.tailbox.internal.background.Background;
 import java.time.Duration;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import org.springframework.context.SmartLifecycle;
 
 /** Everything that the inbox does besides listening: retries, pruning, and the readings behind health and gauges. */
-public final class Upkeep implements SmartLifecycle {
+public final class Upkeep extends Background {
 
     private static final Duration RETRY_POLL = Duration.ofMillis(250);
     private static final Duration RARELY = Duration.ofMinutes(5);
@@ -27,7 +24,6 @@ public final class Upkeep implements SmartLifecycle {
     private final Topics topics;
     private final InboxMeters meters;
     private final InboxSettings settings;
-    private volatile @Nullable Background background;
 
     Upkeep(
             Handlers handlers,
@@ -38,6 +34,8 @@ public final class Upkeep implements SmartLifecycle {
             Topics topics,
             InboxMeters meters,
             InboxSettings settings) {
+        // A thread for each task, so that a server that hangs holds up only its own.
+        super("inbox", 5);
         this.handlers = handlers;
         this.listeners = listeners;
         this.retries = retries;
@@ -49,21 +47,18 @@ public final class Upkeep implements SmartLifecycle {
     }
 
     @Override
-    public void start() {
+    protected void plan() {
         handlers.subscriptions().forEach(this::registerMeters);
-        // A thread for each task, so that a server that hangs holds up only its own.
-        var threads = new Background("inbox", 5);
-        threads.every(RETRY_POLL, "retry held messages", retries::runDue);
-        threads.every(settings.checkInterval(), "count held messages", backlog::refresh);
-        threads.every(settings.checkInterval(), "read the lag from Kafka", topics::refreshLag);
+        every(RETRY_POLL, "retry held messages", retries::runDue);
+        every(settings.checkInterval(), "count held messages", backlog::refresh);
+        every(settings.checkInterval(), "read the lag from Kafka", topics::refreshLag);
         if (!settings.retention().isZero()) {
-            threads.every(RARELY, "check the topics' retention", topics::checkRetention);
-            threads.every(
+            every(RARELY, "check the topics' retention", topics::checkRetention);
+            every(
                     RARELY,
                     "prune consume_record",
                     () -> handlers.groups().forEach(group -> records.prune(group, settings.retention())));
         }
-        background = threads;
     }
 
     private void registerMeters(Subscription subscription) {
@@ -73,17 +68,6 @@ public final class Upkeep implements SmartLifecycle {
         meters.gauge("retrying", subscription, () -> backlog.count("RETRYING", subscription::equals));
         meters.gauge("waiting", subscription, () -> backlog.count("WAITING", subscription::equals));
         meters.gauge("dead.letters", subscription, () -> backlog.count("DEAD", subscription::equals));
-    }
-
-    @Override
-    public void stop() {
-        Optional.ofNullable(background).ifPresent(Background::close);
-        background = null;
-    }
-
-    @Override
-    public boolean isRunning() {
-        return background != null;
     }
 
     @Override
