@@ -88,6 +88,13 @@
       <artifactId>debezium-connector-mysql</artifactId>
       <version>${debezium.version}</version>
     </dependency>
+    <!-- The console's charts, served from the jar. static/ names this version in its paths. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>dev.tailbox</groupId>
       <artifactId>tailbox-stack</artifactId>

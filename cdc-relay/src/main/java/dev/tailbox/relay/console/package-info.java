@@ -1,4 +1,4 @@
-/** The operator's routes, all behind a login. */
+/** What serves the console: the login, the overview and the answers to failures. Its pages are in static/. */
 @NullMarked
 package dev.tailbox.relay.console;
 

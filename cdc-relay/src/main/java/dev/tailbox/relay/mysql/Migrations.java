@@ -9,7 +9,7 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Migrations {
     /** The highest version in db/relay. */
-    static final String LATEST = "1";
+    static final String LATEST = "2";
 
     private final Sessions sessions;
 

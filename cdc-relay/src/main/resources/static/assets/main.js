@@ -1,0 +1,53 @@
+// The frame: finds the page for the address, and keeps the relay's state in the header.
+import {send, session} from './api.js';
+import {badge, fill, h, refresh, toast} from './dom.js';
+import {number, route, words} from './format.js';
+import {go} from './list.js';
+import {actions} from './pages/actions.js';
+import {deadLetters} from './pages/dead-letters.js';
+import {findings} from './pages/findings.js';
+import {overview} from './pages/overview.js';
+import {parked} from './pages/parked.js';
+import {trace} from './pages/trace.js';
+import {STATUS_TONES, beat, pulse} from './pulse.js';
+
+const PAGES = new Map(Object.entries({'': overview, trace, parked, 'dead-letters': deadLetters, findings, actions}));
+const byId = id => document.getElementById(id);
+let leaving = new AbortController();
+
+function show() {
+  leaving.abort();
+  leaving = new AbortController();
+  document.querySelectorAll('dialog').forEach(dialog => dialog.close());
+  const [, asked, query] = location.hash.match(/^#?\/?([^?]*)\??(.*)$/s);
+  const name = PAGES.has(asked) ? asked : '';
+  const content = PAGES.get(name)(Object.fromEntries(new URLSearchParams(query)), leaving.signal);
+  fill(document.querySelector('main'), h('div.stack', content));
+  document.querySelector('main [autofocus]')?.focus();
+  document.querySelectorAll('nav a').forEach(link => (link.ariaCurrent = link.hash === `#/${name}` ? 'page' : null));
+  document.title = `${document.querySelector('h1').textContent} · Tailbox`;
+}
+
+pulse.addEventListener('beat', () => {
+  const {latest, error} = pulse;
+  refresh(byId('pulse'), error ? badge('bad', 'No answer from the relay') : badge(STATUS_TONES[latest.status], `${words(latest.status)} · ${latest.role}`));
+  Object.assign(byId('parked-count'), {hidden: !latest?.parked, textContent: number(latest?.parked ?? 0)});
+});
+
+byId('quick-trace').onsubmit = event => {
+  event.preventDefault();
+  go(route('trace', {bizKey: event.target.elements.bizKey.value}));
+  event.target.reset();
+};
+byId('logout').onclick = () => send('logout').then(() => location.replace('login.html'), error => toast('bad', error.message));
+addEventListener('keydown', event => {
+  if (event.key === '/' && !event.target.matches('input, select')) {
+    event.preventDefault();
+    byId('quick-trace').elements.bizKey.focus();
+  }
+});
+addEventListener('hashchange', show);
+
+show();
+beat();
+session().then(({user}) => fill(byId('user'), user), error => toast('bad', error.message));

@@ -1,0 +1,74 @@
+// Rows that Kafka cannot take.
+import {get, postIds} from '../api.js';
+import {ask, block, facts, inspect, stored} from '../dialogs.js';
+import {button, code, field, h, heading, input, notice} from '../dom.js';
+import {bytes, counted, number, time, traceLink} from '../format.js';
+import {filters, list, reported, textFilter} from '../list.js';
+
+const acting = (action, ids, what) => async values => reported(await postIds(`parked/${action}`, ids, values), 'row', what);
+
+const retry = ids => ask({
+  title: `Retry ${counted(ids.length, 'row')} now?`,
+  text: 'A row is tried within seconds, unless an earlier one with its topic and key is still parked.',
+  verb: 'Retry',
+  act: acting('retry', ids, 'will be tried'),
+});
+
+const redirect = ids => ask({
+  title: `Send ${counted(ids.length, 'row')} to another topic?`,
+  text: 'The key, the headers and the payload stay as they are. The consumers of the old topic will not get it.',
+  verb: 'Send',
+  fields: field('Topic', input({name: 'topic', required: true})),
+  act: acting('redirect', ids, 'will go to the new topic'),
+});
+
+const discard = ids => ask({
+  title: `Discard ${counted(ids.length, 'row')}?`,
+  text: 'A discarded row is never delivered, and later rows with its key go on without it. Your name and its payload are kept under Actions.',
+  verb: 'Discard',
+  danger: true,
+  act: acting('discard', ids, 'discarded'),
+});
+
+const ACTIONS = [['Retry…', retry], ['Send to another topic…', redirect], ['Discard…', discard, '.danger']];
+
+async function whole(id) {
+  const row = await get(`parked/${id}`);
+  return [
+    row.behind && notice('warn', `It waits behind row ${row.behind.rowId}, `, traceLink(row.behind.bizKey), `: ${row.behind.reason}`),
+    facts({
+      'Business key': traceLink(row.bizKey),
+      'Topic': code(row.topic),
+      'Partition key': code(row.partitionKey),
+      'Parked': [time(row.parkedAt), `, ${counted(row.attempts, 'attempt')} so far`],
+      'Next attempt': row.behind ? 'after the row before it' : time(row.nextAttemptAt),
+      'Size': [bytes(row.size), row.payload && [' · ', h('a', {href: `api/v1/parked/${id}/payload`, download: ''}, 'Download the payload')]],
+    }),
+    block('Reason', row.reason),
+    stored('Payload', row.payload),
+    row.headers && stored('Headers', row.headers),
+  ];
+}
+
+export function parked({outbox, topic, bizKey}) {
+  const query = {outbox, topic, bizKey};
+  const open = (row, act) => inspect(`Row ${row.rowId} of ${row.outbox}`, () => whole(row.id),
+    ACTIONS.map(([label, action, style]) => [label, () => act(action, [row.id]), style]));
+  return [
+    heading('Parked rows', 'Rows that Kafka cannot take, oldest first. The relay keeps retrying them, and only later rows with the same topic and key wait.'),
+    filters('parked', [textFilter('Business key', 'bizKey', query), textFilter('Topic', 'topic', query), textFilter('Outbox', 'outbox', query)]),
+    list({
+      path: 'parked', query, noun: 'row', actions: ACTIONS,
+      nothing: ['Nothing is parked', 'A row that Kafka refuses would be listed here, with the reason.'],
+      columns: act => [
+        ['Business key', row => traceLink(row.bizKey), 'key'],
+        ['Topic', row => code(row.topic), 'key'],
+        ['Reason', row => h(row.attempts ? 'span' : 'span.dim', row.reason), 'prose'],
+        ['Size', row => bytes(row.size), 'number'],
+        ['Attempts', row => number(row.attempts), 'number'],
+        ['Parked', row => time(row.parkedAt), 'tight'],
+        ['', row => button('Open', () => open(row, act)), 'tight'],
+      ],
+    }),
+  ];
+}

@@ -1,0 +1,72 @@
+// One search, from the outbox to the consumers.
+import {get} from '../api.js';
+import {badge, card, code, empty, failed, field, fill, h, heading, input, loading} from '../dom.js';
+import {route, words} from '../format.js';
+import {filters, textFilter} from '../list.js';
+
+const STATES = {
+  DEAD: ['bad', 'Dead letter'], PARKED: ['bad'], CONSUMER_STOPPED: ['bad'], RETRYING: ['warn'], HELD: ['warn'],
+  WAITING: ['warn'], SKIPPED: ['warn'], DISCARDED: ['warn'], IN_KAFKA: ['info', 'In Kafka'], NOT_OWED: ['warn'],
+  READ: ['info'], CONSUMED: ['good'], NOT_FOUND: ['plain'], NEVER_WRITTEN: ['plain'],
+};
+const OUTCOMES = {PASSED: ['good', '✓'], PENDING: ['warn', '…'], FAILED: ['bad', '✕'], NOTHING: ['plain', '–'], UNCHECKED: ['plain', '?']};
+const STAGES = {GROUP: 'Consumer group'};
+
+export function trace(query) {
+  const result = h('div.stack');
+  const load = async () => {
+    fill(result, h('section.card', loading('Searching MySQL, Kafka and the consumers…')));
+    try {
+      fill(result, answer(await get('trace', {...query, from: query.from && new Date(query.from).toISOString()})));
+    } catch (error) {
+      fill(result, h('section.card', failed(error, load)));
+    }
+  };
+  if (query.bizKey) {
+    load();
+  } else {
+    fill(result, h('section.card', empty('Where is my message?', 'Enter the biz_key that the service wrote, such as an order’s id.')));
+  }
+  return [
+    heading('Trace', 'Follows one business key from the outbox through Kafka to its consumers.'),
+    filters('trace', [
+      h('label.grow', 'Business key', input({name: 'bizKey', value: query.bizKey ?? '', required: true, maxLength: 1000, autofocus: !query.bizKey})),
+      textFilter('Topic (optional)', 'topic', query),
+      field('Search Kafka from (optional)', input({type: 'datetime-local', name: 'from', value: query.from ?? ''})),
+    ], h('button.primary', 'Trace')),
+    result,
+  ];
+}
+
+const stateBadge = state => badge(STATES[state][0], STATES[state][1] ?? words(state));
+
+function answer({bizKey, state, summary, messages, reconciliation, notChecked}) {
+  return [
+    h(`section.card.verdict.${STATES[state][0]}`, stateBadge(state), h('p', summary), nextPage(bizKey, messages[0])),
+    messages.map(message => h('section.card',
+      h('div.bar', h('h2.grow', message.topic == null ? 'Where the trace looked' : ['Topic ', code(message.topic)]), messages.length > 1 && stateBadge(message.state)),
+      steps(message.steps))),
+    h('section.card',
+      h('div.bar', h('h2.grow', 'Reconciliation'), reconciliation.some(step => step.detail) && h('a', {href: route('findings', {bizKey})}, 'Open the findings →')),
+      steps(reconciliation)),
+    notChecked.length > 0 && card('What could not be checked', h('ul.gaps', notChecked.map(gap => h('li', gap)))),
+  ];
+}
+
+function nextPage(bizKey, {state, consumer, topic}) {
+  const link = (text, page, query) => h('a', {href: route(page, query)}, `${text} →`);
+  switch (state) {
+    case 'PARKED': return link('Open the parked row', 'parked', {bizKey});
+    case 'DEAD': return link('Open the dead letter', 'dead-letters', {consumer, bizKey});
+    case 'HELD': return link('Open the topic’s dead letters', 'dead-letters', {consumer, topic});
+    case 'DISCARDED': return link('Open the record of actions', 'actions');
+    case 'WAITING': case 'CONSUMER_STOPPED': case 'IN_KAFKA': return link('Open the overview', '');
+    default: return null;
+  }
+}
+
+const steps = all => h('ol.steps', all.map(({stage, outcome, text, detail}) => h(`li.${OUTCOMES[outcome][0]}`,
+  h('span.mark', {role: 'img', ariaLabel: words(outcome), title: words(outcome)}, OUTCOMES[outcome][1]),
+  h('span.dim', STAGES[stage] ?? words(stage)),
+  h('p', text),
+  detail ? h('pre', detail) : null)));

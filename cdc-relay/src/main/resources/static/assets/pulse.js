@@ -1,0 +1,38 @@
+// Samples the relay's state for as long as the console is open. The relay itself keeps no history.
+import {get} from './api.js';
+
+const EVERY_MILLIS = 2000;
+export const KEPT_SECONDS = 600;
+/** The relay counts rows once a second, so a rate over one interval would jitter. */
+const RATE_SAMPLES = 3;
+
+export const pulse = Object.assign(new EventTarget(), {latest: null, error: null, samples: []});
+
+function record(overview) {
+  const at = Date.parse(overview.at) / 1000;
+  const earlier = pulse.samples.slice(-RATE_SAMPLES).find(sample => sample.published <= overview.published);
+  const active = overview.role === 'active';
+  return {
+    at,
+    published: overview.published,
+    lag: active ? overview.lagMillis : null,
+    rate: active && earlier && at > earlier.at ? (overview.published - earlier.published) / (at - earlier.at) : null,
+  };
+}
+
+export async function beat() {
+  let sample;
+  try {
+    pulse.latest = await get('overview', {}, {signal: AbortSignal.timeout(5000)});
+    pulse.error = null;
+    sample = record(pulse.latest);
+  } catch (error) {
+    pulse.error = error;
+    sample = {at: (pulse.samples.at(-1)?.at ?? Date.now() / 1000) + EVERY_MILLIS / 1000, lag: null, rate: null};
+  }
+  pulse.samples = [...pulse.samples.filter(({at}) => at > sample.at - KEPT_SECONDS && at < sample.at), sample];
+  pulse.dispatchEvent(new Event('beat'));
+  setTimeout(beat, EVERY_MILLIS);
+}
+
+export const STATUS_TONES = {UP: 'good', DEGRADED: 'warn', DOWN: 'bad'};
