@@ -12,6 +12,8 @@ spring:
     data-source-properties:
       connectTimeout: 3000
       socketTimeout: 20000
+  # The largest request to the operator's routes.
+  jackson.factory.constraints.read.max-document-length: 100000
   mvc.problemdetails.enabled: true
   lifecycle.timeout-per-shutdown-phase: 10s
 
