@@ -3,7 +3,7 @@ import uPlot from '../webjars/uplot/1.6.30/dist/uPlot.esm.js';
 import {h} from './dom.js';
 import {KEPT_SECONDS, pulse} from './pulse.js';
 
-const HEIGHT = 160;
+const HEIGHT = 150;
 const colour = name => () => getComputedStyle(document.body).getPropertyValue(name).trim();
 const clock = seconds => new Date(seconds * 1000).toLocaleTimeString('sv');
 

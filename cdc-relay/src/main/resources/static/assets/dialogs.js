@@ -48,10 +48,11 @@ export function inspect(title, load, actions) {
     dialog.close();
     then?.();
   };
+  const close = button('Close', closing());
   const dialog = open(h('div.stack',
-    h('div.bar', h('h2.grow', title), button('Close', closing())),
-    body,
-    h('div.bar', actions.map(([label, onclick, style]) => button(label, closing(onclick), style)))), '.wide');
+    h('div.bar', h('h2.grow', title), actions.map(([label, onclick, style]) => button(label, closing(onclick), style)), close),
+    body), '.wide');
+  close.focus();
   const show = () => {
     fill(body, loading());
     load().then(content => fill(body, content), error => fill(body, failed(error, show)));

@@ -3,6 +3,7 @@ import {get} from './api.js';
 import {button, empty, failed, field, fill, h, input, loading, table, toast} from './dom.js';
 import {counted, number, route} from './format.js';
 
+const PAGE = 50;
 const MOST_SELECTED = 10_000;
 
 /** A form whose values become the page's address. */
@@ -31,6 +32,7 @@ export const choice = (label, name, options, chosen) =>
 /**
  * `columns` takes the list's `act`, which runs an action on some ids and then reloads. `actions` are
  * `[label, action, style]`, where an action takes ids and resolves to whether anything may have changed.
+ * A `stale` event on the element reloads it, unless the operator is at work in it.
  */
 export function list({path, query = {}, noun, columns, actions = [], nothing}) {
   const element = h('section.card');
@@ -111,6 +113,16 @@ export function list({path, query = {}, noun, columns, actions = [], nothing}) {
       next && h('div.bar', button('Show more', more)));
     select([], true);
   }
+
+  element.addEventListener('stale', async () => {
+    const idle = () => !selected.size && !document.querySelector('dialog') && items.length <= PAGE;
+    // A failure shows in the header, and the list stays as it is.
+    const page = idle() && await get(path, query).catch(() => null);
+    if (page && idle()) {
+      ({items, next} = page);
+      render();
+    }
+  });
 
   load();
   return element;

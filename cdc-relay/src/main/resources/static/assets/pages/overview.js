@@ -60,7 +60,7 @@ function tiles({status, role, lagMillis, parked, file, position, gtidSet}) {
   const tile = (selector, properties, label, value, remark) => h(selector, properties, h('span', label), h('strong', value), h('span', remark));
   return h('div.tiles',
     tile(`div.card.tile.${STATUS_TONES[status]}`, {}, 'Relay', words(status), `Role: ${role}`),
-    tile('div.card.tile', {}, 'Lag', active ? duration(lagMillis) : '–', 'of a heartbeat'),
+    tile('div.card.tile', {}, 'Lag', active ? duration(lagMillis) : '–', 'behind the binlog'),
     tile('div.card.tile', {}, 'Throughput', rate == null ? '–' : number(Math.round(rate)), 'rows a second'),
     tile(parked ? 'a.card.tile.warn' : 'a.card.tile', {href: route('parked')}, 'Parked rows', number(parked), parked ? 'See why' : 'None is held back'),
     tile('div.card.tile', {title: gtidSet ?? ''}, 'Binlog position', file ? number(position) : '–', file ?? 'None on this relay'));

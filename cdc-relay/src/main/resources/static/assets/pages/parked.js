@@ -4,6 +4,7 @@ import {ask, block, facts, inspect, stored} from '../dialogs.js';
 import {button, code, field, h, heading, input, notice} from '../dom.js';
 import {bytes, counted, number, time, traceLink} from '../format.js';
 import {filters, list, reported, textFilter} from '../list.js';
+import {pulse} from '../pulse.js';
 
 const acting = (action, ids, what) => async values => reported(await postIds(`parked/${action}`, ids, values), 'row', what);
 
@@ -50,25 +51,33 @@ async function whole(id) {
   ];
 }
 
-export function parked({outbox, topic, bizKey}) {
+export function parked({outbox, topic, bizKey}, signal) {
   const query = {outbox, topic, bizKey};
   const open = (row, act) => inspect(`Row ${row.rowId} of ${row.outbox}`, () => whole(row.id),
     ACTIONS.map(([label, action, style]) => [label, () => act(action, [row.id]), style]));
+  const rows = list({
+    path: 'parked', query, noun: 'row', actions: ACTIONS,
+    nothing: ['Nothing is parked', 'A row that Kafka refuses would be listed here, with the reason.'],
+    columns: act => [
+      ['Business key', row => traceLink(row.bizKey), 'key'],
+      ['Topic', row => code(row.topic), 'key'],
+      ['Reason', row => h(row.attempts ? 'span' : 'span.dim', row.reason), 'prose'],
+      ['Size', row => bytes(row.size), 'number'],
+      ['Attempts', row => number(row.attempts), 'number'],
+      ['Parked', row => time(row.parkedAt), 'tight'],
+      ['', row => button('Open', () => open(row, act)), 'tight'],
+    ],
+  });
+  let count = pulse.latest?.parked;
+  pulse.addEventListener('beat', () => {
+    if (count !== undefined && count !== pulse.latest.parked) {
+      rows.dispatchEvent(new Event('stale'));
+    }
+    count = pulse.latest?.parked;
+  }, {signal});
   return [
     heading('Parked rows', 'Rows that Kafka cannot take, oldest first. The relay keeps retrying them, and only later rows with the same topic and key wait.'),
     filters('parked', [textFilter('Business key', 'bizKey', query), textFilter('Topic', 'topic', query), textFilter('Outbox', 'outbox', query)]),
-    list({
-      path: 'parked', query, noun: 'row', actions: ACTIONS,
-      nothing: ['Nothing is parked', 'A row that Kafka refuses would be listed here, with the reason.'],
-      columns: act => [
-        ['Business key', row => traceLink(row.bizKey), 'key'],
-        ['Topic', row => code(row.topic), 'key'],
-        ['Reason', row => h(row.attempts ? 'span' : 'span.dim', row.reason), 'prose'],
-        ['Size', row => bytes(row.size), 'number'],
-        ['Attempts', row => number(row.attempts), 'number'],
-        ['Parked', row => time(row.parkedAt), 'tight'],
-        ['', row => button('Open', () => open(row, act)), 'tight'],
-      ],
-    }),
+    rows,
   ];
 }

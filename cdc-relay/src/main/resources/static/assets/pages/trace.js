@@ -47,7 +47,7 @@ function answer({bizKey, state, summary, messages, reconciliation, notChecked}) 
       h('div.bar', h('h2.grow', message.topic == null ? 'Where the trace looked' : ['Topic ', code(message.topic)]), messages.length > 1 && stateBadge(message.state)),
       steps(message.steps))),
     h('section.card',
-      h('div.bar', h('h2.grow', 'Reconciliation'), reconciliation.some(step => step.detail) && h('a', {href: route('findings', {bizKey})}, 'Open the findings →')),
+      h('div.bar', h('h2.grow', 'Findings'), reconciliation.some(step => step.detail) && h('a', {href: route('findings', {bizKey})}, 'Open the findings →')),
       steps(reconciliation)),
     notChecked.length > 0 && card('What could not be checked', h('ul.gaps', notChecked.map(gap => h('li', gap)))),
   ];

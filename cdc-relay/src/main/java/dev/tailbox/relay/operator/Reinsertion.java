@@ -94,7 +94,7 @@ record Reinsertion(Session session, OutboxTable table) {
                                             table.name().quoted(), columns, String.join(", ", sources.values()), seq),
                             values.toArray());
         } catch (DataAccessException e) {
-            throw Requests.conflict("Parked row %d cannot be written to %s, so it and the later ones stay parked: %s."
+            throw Requests.conflict("Parked row %d cannot be written to %s, so handing back has stopped: %s."
                     .formatted(seq, table.label(), Reason.describe(e)));
         }
     }

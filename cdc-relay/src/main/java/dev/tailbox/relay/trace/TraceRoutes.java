@@ -44,8 +44,8 @@ class TraceRoutes {
                 !bizKey.isEmpty() && bizKey.length() <= LONGEST_KEY,
                 "bizKey must have 1 to " + LONGEST_KEY + " characters.");
         Requests.require(
-                from == null || from.isAfter(Instant.EPOCH),
-                "from must be a time after 1970, such as 2026-05-01T14:00:00Z.");
+                from == null || (from.isAfter(Instant.EPOCH) && from.isBefore(Instant.now())),
+                "from must be a time in the past, such as 2026-05-01T14:00:00Z.");
         var query = new Query(bizKey, StringUtils.hasText(topic) ? Requests.topic(topic) : null, from);
         if (!running.tryAcquire()) {
             throw new ResponseStatusException(
