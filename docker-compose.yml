@@ -1,5 +1,5 @@
 # The same stack as ./dev up, on the same ports:  docker compose up --build --wait
-# The password of the login "operator":
+# The console is at http://127.0.0.1:8081/. The password of its login, "operator":
 #   docker compose exec cdc-relay cat /passwords/spring/spring.security.user.password
 name: tailbox
 
@@ -100,6 +100,9 @@ services:
       SPRING_DATASOURCE_URL: jdbc:mysql://mysql:3306/shop
       SPRING_DATASOURCE_USERNAME: shop_relay
       SPRING_KAFKA_BOOTSTRAPSERVERS: kafka:9092
+      TAILBOX_CONSOLE_CONSUMERS_REWARDS_URL: http://reward-consumer:8082
+      TAILBOX_CONSOLE_CONSUMERS_REWARDS_USERNAME: operator
+      TAILBOX_CONSOLE_CONSUMERS_REWARDS_PASSWORD: $${spring.security.user.password}
     ports:
       - 127.0.0.1:8081:8081
     depends_on:

@@ -9,7 +9,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "./dev",
         description = "Runs Tailbox on this machine.",
-        subcommands = {Up.class, Status.class, Logs.class, Down.class, Reset.class, Soak.class})
+        subcommands = {Up.class, Demo.class, Status.class, Logs.class, Down.class, Reset.class, Soak.class})
 final class Dev {
     @Option(
             names = {"-h", "--help"},

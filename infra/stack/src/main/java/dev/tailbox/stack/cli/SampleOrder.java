@@ -50,7 +50,7 @@ record SampleOrder(State state) {
                         state.http(Part.REWARD_CONSUMER).url("/rewards?userId=42"));
     }
 
-    private static String request(long user) {
+    static String request(long user) {
         return "{\"userId\": %d, \"campaignId\": \"free-lunch\"}".formatted(user);
     }
 

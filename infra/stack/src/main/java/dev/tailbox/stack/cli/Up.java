@@ -46,14 +46,14 @@ final class Up implements Runnable {
                 """
 
                 Orders    %s
-                Relay     %s   (login: %s / %s)
+                Console   %s   (login: %s / %s)
                 Rewards   %s
                 MySQL     %s:%d   (root's password is in %s)
                 Kafka     %s:%d
 
                 Try another order:
                 %s
-                Then: ./dev status, ./dev logs, ./dev down
+                Then: ./dev demo, ./dev status, ./dev logs, ./dev down
                 """,
                 state.http(Part.ORDER_APP).url("/swagger-ui.html"),
                 state.http(Part.RELAY).url("/"),
