@@ -29,6 +29,11 @@
       <artifactId>kafka-clients</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <scope>test</scope>
+    </dependency>
 
     <!-- Only so that their jars are built first. Nothing of them is on the classpath. -->
     <dependency>

@@ -7,6 +7,7 @@ import dev.tailbox.relay.flow.Reason;
 import dev.tailbox.relay.operator.ConsoleSettings;
 import dev.tailbox.relay.operator.Requests;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.http.HttpClient;
 import java.util.List;
 import java.util.Map;
@@ -112,7 +113,8 @@ public final class Consumers {
         try {
             return request.exchangeForRequiredValue((sent, response) -> read(name, response));
         } catch (RestClientException e) {
-            throw failure(name, false, "does not answer: " + Reason.describe(e) + ".");
+            String cause = e.contains(ConnectException.class) ? "no connection can be made" : Reason.describe(e);
+            throw failure(name, false, "does not answer: " + cause + ".");
         }
     }
 

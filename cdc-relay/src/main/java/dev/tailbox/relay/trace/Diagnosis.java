@@ -79,7 +79,9 @@ record Diagnosis(Query query, Evidence evidence) {
             return List.of(new Step(
                     Stage.RECONCILIATION,
                     asked ? Outcome.NOTHING : Outcome.UNCHECKED,
-                    "No finding about it was reported."));
+                    asked
+                            ? "No finding about it was reported."
+                            : "Not every consumer could be asked for its findings."));
         }
         return evidence.findings.stream()
                 .map(finding -> new Step(

@@ -11,7 +11,8 @@ import org.junit.jupiter.api.Test;
 class ConsoleSettingsTest {
     @Test
     void anAddressIsTidiedAndNeverShowsItsPassword() {
-        assertThat(withConsumer(" http://rewards:8082/ ").consumers().get("rewards")).hasToString("operator at http://rewards:8082");
+        assertThat(withConsumer(" http://rewards:8082/ ").consumers().get("rewards"))
+                .hasToString("operator at http://rewards:8082");
     }
 
     @Test
@@ -24,6 +25,7 @@ class ConsoleSettingsTest {
     }
 
     private static ConsoleSettings withConsumer(String url) {
-        return new ConsoleSettings(Map.of("rewards", new ConsoleSettings.Address(url, "operator", "secret")), Duration.ofSeconds(5), 1, 1);
+        return new ConsoleSettings(
+                Map.of("rewards", new ConsoleSettings.Address(url, "operator", "secret")), Duration.ofSeconds(5), 1, 1);
     }
 }

@@ -74,7 +74,10 @@ class DiagnosisTest {
         standing("100%", "revoked", "DEAD");
 
         assertThat(trace("k").summary()).startsWith("The message on revoked is a dead letter of 100%:");
-        assertThat(new Diagnosis(new Query("k", "created", null), evidence).trace().state()).isEqualTo(State.CONSUMED);
+        assertThat(new Diagnosis(new Query("k", "created", null), evidence)
+                        .trace()
+                        .state())
+                .isEqualTo(State.CONSUMED);
     }
 
     @Test

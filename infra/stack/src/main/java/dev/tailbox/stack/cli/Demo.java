@@ -8,7 +8,10 @@ import java.util.concurrent.locks.LockSupport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "demo", description = "Send a stream of orders with a few failures, to be seen in the console.", showDefaultValues = true)
+@Command(
+        name = "demo",
+        description = "Send a stream of orders with a few failures, to be seen in the console.",
+        showDefaultValues = true)
 final class Demo implements Runnable {
     private static final int CANCEL_EVERY = 12;
     private static final double WAVE_SECONDS = 6;
@@ -29,7 +32,9 @@ final class Demo implements Runnable {
             throw new StackException("Tailbox is not running. Start it with ./dev up");
         }
         Http console = state.http(Part.RELAY);
-        System.out.printf("Watch %s   (login: %s / %s)%n%nTrace these keys:%n", console.url("/"), Shop.OPERATOR, state.operatorPassword());
+        System.out.printf(
+                "Watch %s   (login: %s / %s)%n%nTrace these keys:%n",
+                console.url("/"), Shop.OPERATOR, state.operatorPassword());
         // A user has one order per campaign, and the data outlives a demo.
         long firstUser = Instant.now().toEpochMilli() * 1_000;
         Http orders = state.http(Part.ORDER_APP);
@@ -59,7 +64,10 @@ final class Demo implements Runnable {
     }
 
     private static String place(Http orders, long user) {
-        return require(orders.post("/orders", SampleOrder.request(user))).json().path("orderId").asString();
+        return require(orders.post("/orders", SampleOrder.request(user)))
+                .json()
+                .path("orderId")
+                .asString();
     }
 
     static Http.Answer require(Http.Answer answer) {

@@ -27,9 +27,12 @@ record Mishaps(State state, long user) {
             rewardNoOrder("stray" + suffix);
             stories.put("stray" + suffix, "a reward with no order, for reconciliation to find");
         } catch (DataAccessException e) {
-            throw new StackException("The demo cannot write to MySQL: " + e.getMostSpecificCause().getMessage());
+            throw new StackException("The demo cannot write to MySQL: "
+                    + e.getMostSpecificCause().getMessage());
         }
-        Http.Answer run = state.http(Part.REWARD_CONSUMER).login(Shop.OPERATOR, state.operatorPassword()).post("/api/v1/reconciliation/runs", "{}");
+        Http.Answer run = state.http(Part.REWARD_CONSUMER)
+                .login(Shop.OPERATOR, state.operatorPassword())
+                .post("/api/v1/reconciliation/runs", "{}");
         if (run.status() != 409) {
             Demo.require(run);
         }
@@ -41,7 +44,8 @@ record Mishaps(State state, long user) {
     }
 
     private void write(String bizKey, String topic, String payload, int who) {
-        schema("shop").sql("INSERT INTO outbox_message (biz_key, topic, payload, partition_key) VALUES (?, ?, ?, ?)")
+        schema("shop")
+                .sql("INSERT INTO outbox_message (biz_key, topic, payload, partition_key) VALUES (?, ?, ?, ?)")
                 .params(bizKey, topic, payload, user - who)
                 .update();
     }
@@ -50,9 +54,7 @@ record Mishaps(State state, long user) {
     private void rewardNoOrder(String id) {
         schema("rewards").sql("""
                         INSERT INTO reward (order_id, user_id, campaign_id, kind, amount, updated_at)
-                        VALUES (?, ?, 'free-lunch', 'COUPON', 1, UTC_TIMESTAMP() - INTERVAL 1 DAY)""")
-                .params(id, user - 4)
-                .update();
+                        VALUES (?, ?, 'free-lunch', 'COUPON', 1, UTC_TIMESTAMP() - INTERVAL 1 DAY)""").params(id, user - 4).update();
     }
 
     private JdbcClient schema(String name) {

@@ -60,10 +60,12 @@ final class Supervisor {
         System.out.println("Starting the applications ...");
         var shop = new Shop(mysql, kafka, mysql.schema("shop"), mysql.schema("rewards"), state.operatorPassword());
         Map<String, Map<String, String>> properties = shop.properties(state.port(Part.ORDER_APP));
-        Objects.requireNonNull(properties.get(Shop.RELAY)).putAll(Map.of(
-                "tailbox.console.consumers.rewards.url", state.http(Part.REWARD_CONSUMER).url(""),
-                "tailbox.console.consumers.rewards.username", Shop.OPERATOR,
-                "tailbox.console.consumers.rewards.password", state.operatorPassword()));
+        Objects.requireNonNull(properties.get(Shop.RELAY))
+                .putAll(Map.of(
+                        "tailbox.console.consumers.rewards.url",
+                                state.http(Part.REWARD_CONSUMER).url(""),
+                        "tailbox.console.consumers.rewards.username", Shop.OPERATOR,
+                        "tailbox.console.consumers.rewards.password", state.operatorPassword()));
         List<App> applications = Part.applications().stream()
                 .map(part -> application(part, Objects.requireNonNull(properties.get(part.toString()))))
                 .toList();

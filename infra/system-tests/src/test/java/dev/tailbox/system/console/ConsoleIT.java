@@ -1,0 +1,52 @@
+package dev.tailbox.system.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.ClassOrderer;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.TestClassOrder;
+
+/** The console and its routes, on one site. The pages come first, while it is empty, and the outages last. */
+@TestClassOrder(ClassOrderer.OrderAnnotation.class)
+class ConsoleIT {
+    static Site site;
+    static Browser browser;
+
+    @BeforeAll
+    static void start() {
+        site = new Site();
+        browser = new Browser(site.relay);
+    }
+
+    @AfterAll
+    static void stop() {
+        try (var closing = site;
+                var closingToo = browser) {
+            assertThat(closing.relay.output()).doesNotContain(Site.PASSWORD);
+            assertThat(closingToo.complaints()).isEmpty();
+        }
+    }
+
+    @Nested
+    @Order(1)
+    class Pages extends PageCases {}
+
+    @Nested
+    @Order(2)
+    class Login extends LoginCases {}
+
+    @Nested
+    @Order(3)
+    class Tracing extends TraceCases {}
+
+    @Nested
+    @Order(4)
+    class Operating extends OperatorCases {}
+
+    @Nested
+    @Order(5)
+    class Outages extends OutageCases {}
+}
