@@ -1,5 +1,6 @@
 package dev.tailbox.relay;
 
+import dev.tailbox.relay.cli.Commands;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
@@ -9,6 +10,10 @@ import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 @ConfigurationPropertiesScan
 public class RelayApplication {
     public static void main(String[] args) {
-        SpringApplication.run(RelayApplication.class, args);
+        if (Commands.areOnlySettings(args)) {
+            SpringApplication.run(RelayApplication.class, args);
+        } else {
+            System.exit(new Commands(System.out, System.err).run(args));
+        }
     }
 }
