@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -31,7 +32,8 @@ final class KnownSettings {
             }
         };
         for (Class<?> type : records) {
-            String prefix = type.getAnnotation(ConfigurationProperties.class).prefix();
+            String prefix = Objects.requireNonNull(type.getAnnotation(ConfigurationProperties.class))
+                    .prefix();
             Binder.get(environment).bindOrCreate(prefix, Bindable.of(type), recorder);
         }
     }

@@ -56,7 +56,8 @@ final class SettingsCheck implements BeanFactoryPostProcessor {
                 variables || source.getName().equals(StandardEnvironment.SYSTEM_PROPERTIES_PROPERTY_SOURCE_NAME);
         var problems = new ArrayList<String>();
         for (String name : source.getPropertyNames()) {
-            boolean fine = variables ? SERVICE_LINK.matcher(name).matches() || known.hasVariable(name) : known.has(name);
+            boolean fine =
+                    variables ? SERVICE_LINK.matcher(name).matches() || known.hasVariable(name) : known.has(name);
             if (fine || !OURS.matcher(name).matches()) {
                 continue;
             }

@@ -16,7 +16,8 @@ final class WrongSettings extends RuntimeException {
     static final class Analyzer extends AbstractFailureAnalyzer<WrongSettings> {
         @Override
         protected FailureAnalysis analyze(Throwable failure, WrongSettings cause) {
-            return new FailureAnalysis(cause.getMessage(), "Correct the settings. --help lists the main ones.", cause);
+            return new FailureAnalysis(
+                    String.valueOf(cause.getMessage()), "Correct the settings. --help lists the main ones.", cause);
         }
     }
 }

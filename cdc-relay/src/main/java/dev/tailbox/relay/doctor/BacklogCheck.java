@@ -30,8 +30,9 @@ record BacklogCheck(Session session, OutboxTable table, Findings findings) {
             return Set.of();
         }
         List<String> only = table.settings().topics();
-        List<String> owed =
-                read.stream().filter(topic -> only.isEmpty() || only.contains(topic)).toList();
+        List<String> owed = read.stream()
+                .filter(topic -> only.isEmpty() || only.contains(topic))
+                .toList();
         String line = "%s fits its settings (after delivery: %s). Rows that wait: %d"
                 .formatted(table.label(), table.afterDelivery().name().toLowerCase(Locale.ROOT), owed.size());
         if (read.size() < MOST_ROWS) {
@@ -51,7 +52,11 @@ record BacklogCheck(Session session, OutboxTable table, Findings findings) {
         Column column = table.mapping().topic();
         String fixed = table.settings().topic();
         return session.sql("SELECT /*+ MAX_EXECUTION_TIME(3000) */ LEFT(%s, 250) FROM %s t WHERE %s LIMIT %d"
-                        .formatted(column == null ? "''" : column.sql(), table.name().quoted(), table.owedSql(), MOST_ROWS))
+                        .formatted(
+                                column == null ? "''" : column.sql(),
+                                table.name().quoted(),
+                                table.owedSql(),
+                                MOST_ROWS))
                 .query((row, number) -> fixed != null ? fixed : Objects.requireNonNullElse(row.getString(1), ""))
                 .list();
     }

@@ -52,7 +52,8 @@ public final class Doctor {
         List<String> problems = ServerChecks.problems(session, session.endpoint(), outboxes.schemas());
         problems.forEach(findings::problem);
         if (problems.isEmpty()) {
-            findings.ok("MySQL at %s writes a binlog that %s may read.".formatted(sessions.address(), session.account()));
+            findings.ok(
+                    "MySQL at %s writes a binlog that %s may read.".formatted(sessions.address(), session.account()));
         }
         retention(session, findings);
         outboxes.problems().forEach(findings::problem);
@@ -64,7 +65,8 @@ public final class Doctor {
 
     private static void retention(Session session, Findings findings) {
         // MySQL 8.0 falls back on the older variable, which later versions lack.
-        long seconds = session.sql("""
+        long seconds = session
+                .sql("""
                         SHOW GLOBAL VARIABLES WHERE value <> '0'
                           AND variable_name IN ('binlog_expire_logs_seconds', 'expire_logs_days')""")
                 .query((row, number) -> row.getLong(2) * (row.getString(1).endsWith("days") ? 86_400 : 1))

@@ -13,7 +13,8 @@ record KafkaCheck(KafkaClients clients, Findings findings) {
     private static final int MOST_TOPICS = 1_000;
 
     void examine(Set<String> topics) {
-        List<String> asked = topics.stream().filter(TopicNames::isLegal).limit(MOST_TOPICS).toList();
+        List<String> asked =
+                topics.stream().filter(TopicNames::isLegal).limit(MOST_TOPICS).toList();
         KafkaSurvey survey;
         try {
             survey = KafkaSurvey.of(clients, asked);
@@ -35,8 +36,9 @@ record KafkaCheck(KafkaClients clients, Findings findings) {
         String subject = "The topic " + topic;
         switch (state) {
             case WRITABLE -> findings.ok(subject + " exists, and the relay may write to it.");
-            case CREATED_ON_USE -> findings.warning(subject + " does not exist. The broker creates it on first use,"
-                    + " with its default partitions and replicas, if the relay has the right to Create it.");
+            case CREATED_ON_USE ->
+                findings.warning(subject + " does not exist. The broker creates it on first use,"
+                        + " with its default partitions and replicas, if the relay has the right to Create it.");
             case MISSING -> findings.problem(subject + " does not exist, so its rows would be parked. Create it.");
             case FORBIDDEN -> findings.problem(subject + " is forbidden to the relay. Grant it Write on the topic.");
             case LEADERLESS -> findings.problem(subject + " has a partition with no leader. Start its brokers.");

@@ -19,10 +19,12 @@ record OwnTablesCheck(Session session, Findings findings) {
             creation();
             return List.of();
         }
-        List<String> closed = PlainSql.tableNames().stream().filter(table -> !mayUse(table)).toList();
+        List<String> closed =
+                PlainSql.tableNames().stream().filter(table -> !mayUse(table)).toList();
         for (String table : closed) {
-            findings.problem("%1$s is missing or closed to the user. Run GRANT SELECT, INSERT, UPDATE, DELETE ON %2$s.%1$s TO %3$s."
-                    .formatted(table, Names.quote(session.schema()), session.account()));
+            findings.problem(
+                    "%1$s is missing or closed to the user. Run GRANT SELECT, INSERT, UPDATE, DELETE ON %2$s.%1$s TO %3$s."
+                            .formatted(table, Names.quote(session.schema()), session.account()));
         }
         if (!closed.isEmpty()) {
             return List.of();
@@ -53,22 +55,21 @@ record OwnTablesCheck(Session session, Findings findings) {
             findings.warning("Parked rows: %d. GET /api/v1/parked gives their reasons."
                     .formatted(byTopic.stream().mapToLong(Map.Entry::getValue).sum()));
         }
-        return byTopic.stream().map(Map.Entry::getKey).filter(topic -> !topic.isEmpty()).toList();
+        return byTopic.stream()
+                .map(Map.Entry::getKey)
+                .filter(topic -> !topic.isEmpty())
+                .toList();
     }
 
     private boolean mayUse(String table) {
-        Optional<String> column = session.sql("""
+        Optional<String> column =
+                session.sql("""
                         SELECT column_name FROM information_schema.columns
-                        WHERE table_schema = DATABASE() AND table_name = ? AND ordinal_position = 1""")
-                .param(table)
-                .query(String.class)
-                .optional();
+                        WHERE table_schema = DATABASE() AND table_name = ? AND ordinal_position = 1""").param(table).query(String.class).optional();
         return column.isPresent()
                 && Stream.of(
                                 "SELECT * FROM %1$s",
-                                "INSERT INTO %1$s (%2$s) VALUES (0)",
-                                "UPDATE %1$s SET %2$s = 0",
-                                "DELETE FROM %1$s")
+                                "INSERT INTO %1$s (%2$s) VALUES (0)", "UPDATE %1$s SET %2$s = 0", "DELETE FROM %1$s")
                         .allMatch(form -> may(form.formatted(table, Names.quote(column.get()))));
     }
 

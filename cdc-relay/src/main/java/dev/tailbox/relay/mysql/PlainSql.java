@@ -73,7 +73,8 @@ public final class PlainSql {
     /** For an account as it is typed: {@code relay}, {@code relay@10.%} or {@code 'relay'@'%'}. */
     public static String grants(String typed) {
         int at = typed.lastIndexOf('@');
-        String account = at < 0 ? quoted(typed) : quoted(typed.substring(0, at)) + "@" + quoted(typed.substring(at + 1));
+        String account =
+                at < 0 ? quoted(typed) : quoted(typed.substring(0, at)) + "@" + quoted(typed.substring(at + 1));
         return tableNames().stream()
                 .map(table -> "GRANT SELECT, INSERT, UPDATE, DELETE ON " + table + " TO " + account + ";\n")
                 .collect(joining("", "\nGRANT SELECT ON tailbox_relay_history TO " + account + ";\n", ""));

@@ -48,7 +48,9 @@ public record KafkaSurvey(int brokers, Map<String, Topic> topics) {
             Topic absent = nodes.stream().limit(1).anyMatch(node -> createsTopics(admin, node))
                     ? Topic.CREATED_ON_USE
                     : Topic.MISSING;
-            var options = new DescribeTopicsOptions().includeAuthorizedOperations(true).timeoutMs(TIMEOUT_MILLIS);
+            var options = new DescribeTopicsOptions()
+                    .includeAuthorizedOperations(true)
+                    .timeoutMs(TIMEOUT_MILLIS);
             var topics = new TreeMap<String, Topic>();
             admin.describeTopics(names, options)
                     .topicNameValues()
@@ -67,7 +69,9 @@ public record KafkaSurvey(int brokers, Map<String, Topic> topics) {
             if (allowed != null && !allowed.isEmpty() && !allowed.contains(AclOperation.WRITE)) {
                 return Topic.FORBIDDEN;
             }
-            return topic.partitions().stream().anyMatch(part -> part.leader() == null || part.leader().isEmpty())
+            return topic.partitions().stream()
+                            .anyMatch(part ->
+                                    part.leader() == null || part.leader().isEmpty())
                     ? Topic.LEADERLESS
                     : Topic.WRITABLE;
         } catch (CompletionException e) {
