@@ -36,6 +36,7 @@
     <module>cdc-relay</module>
     <module>reward-consumer</module>
     <module>infra/system-tests</module>
+    <module>infra/release-tests</module>
     <module>infra/bench/connect</module>
     <module>infra/bench</module>
   </modules>
@@ -124,6 +125,39 @@
 
   <build>
     <finalName>${project.artifactId}</finalName>
+    <!-- For the starters. These run in `mvn verify` and `mvn install`, so that `mvn package` stays quick. -->
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <executions>
+            <execution>
+              <phase>verify</phase>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <configuration>
+            <doclint>reference</doclint>
+            <quiet>true</quiet>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>verify</phase>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
