@@ -37,6 +37,10 @@ spring:
     problemdetails:
       enabled: true
 
+rewards:
+  orders:
+    url: http://127.0.0.1:8080
+
 management:
   endpoints:
     web:

@@ -2,6 +2,7 @@ package dev.tailbox.rewards.reconcile;
 
 import dev.tailbox.reconcile.Comparison;
 import dev.tailbox.reconcile.Difference;
+import dev.tailbox.reconcile.Feed;
 import dev.tailbox.reconcile.Reconciliation;
 import dev.tailbox.reconcile.Side;
 import dev.tailbox.rewards.reward.OrderFacts;
@@ -16,11 +17,11 @@ import org.springframework.stereotype.Component;
 @Component
 class RewardReconciliation implements Reconciliation, Side<RewardRow> {
 
-    private final OrderFeed orders;
+    private final Feed<FeedOrder> orders;
     private final Rewards rewards;
 
-    RewardReconciliation(OrderFeed orders, Rewards rewards) {
-        this.orders = orders;
+    RewardReconciliation(Sources sources, Rewards rewards) {
+        this.orders = new Feed<>(sources.orders(), "rewards.orders", "order", FeedOrder.class, FeedOrder::orderId);
         this.rewards = rewards;
     }
 
@@ -101,6 +102,6 @@ class RewardReconciliation implements Reconciliation, Side<RewardRow> {
 
     @Override
     public List<RewardRow> pageAfter(@Nullable String orderId) {
-        return rewards.pageAfter(orderId, OrderFeed.PAGE);
+        return rewards.pageAfter(orderId, Feed.PAGE);
     }
 }

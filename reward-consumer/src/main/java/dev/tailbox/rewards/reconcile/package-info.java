@@ -1,4 +1,4 @@
-/** Compares the rewards with the order app's orders. */
+/** Compares the rewards with the order app's orders, and the points with the checkouts. */
 @NullMarked
 package dev.tailbox.rewards.reconcile;
 

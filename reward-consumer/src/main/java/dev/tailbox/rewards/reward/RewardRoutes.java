@@ -2,10 +2,6 @@ package dev.tailbox.rewards.reward;
 
 import java.time.Instant;
 import java.util.List;
-import org.springframework.dao.DataAccessException;
-import org.springframework.http.HttpStatus;
-import org.springframework.http.ProblemDetail;
-import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
@@ -34,11 +30,5 @@ class RewardRoutes {
                         row.order().reward().amount(),
                         row.updatedAt()))
                 .toList();
-    }
-
-    @ExceptionHandler
-    ProblemDetail databaseAway(DataAccessException e) {
-        return ProblemDetail.forStatusAndDetail(
-                HttpStatus.SERVICE_UNAVAILABLE, "The rewards' database does not answer. Try again shortly.");
     }
 }

@@ -24,7 +24,7 @@ import dev.tailbox.inbox.internal.operator.InboxRoutes;
 import dev.tailbox.inbox.internal.operator.Lookup;
 import dev.tailbox.internal.database.Database;
 import dev.tailbox.internal.operator.OperatorAutoConfiguration;
-import dev.tailbox.internal.operator.OperatorRoutes;
+import dev.tailbox.operator.OperatorRoutes;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;

@@ -2,7 +2,7 @@ package dev.tailbox.reconcile;
 
 import dev.tailbox.internal.database.Database;
 import dev.tailbox.internal.operator.OperatorAutoConfiguration;
-import dev.tailbox.internal.operator.OperatorRoutes;
+import dev.tailbox.operator.OperatorRoutes;
 import org.springframework.beans.factory.InitializingBean;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;

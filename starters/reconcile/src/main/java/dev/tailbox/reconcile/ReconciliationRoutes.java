@@ -1,8 +1,8 @@
 package dev.tailbox.reconcile;
 
-import dev.tailbox.internal.operator.OperatorRoutes;
 import dev.tailbox.internal.operator.Page;
-import dev.tailbox.internal.operator.Requests;
+import dev.tailbox.operator.OperatorRoutes;
+import dev.tailbox.operator.Requests;
 import java.security.Principal;
 import java.util.Locale;
 import java.util.Set;

@@ -3,6 +3,7 @@ package dev.tailbox.internal.operator;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tailbox.internal.database.Database;
+import dev.tailbox.operator.Requests;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;

@@ -1,6 +1,7 @@
 package dev.tailbox.internal.operator;
 
 import dev.tailbox.internal.retry.Failures;
+import dev.tailbox.operator.OperatorRoutes;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.dao.DataAccessException;

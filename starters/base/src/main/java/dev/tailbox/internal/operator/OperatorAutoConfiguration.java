@@ -2,6 +2,7 @@ package dev.tailbox.internal.operator;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailbox.operator.OperatorRoutes;
 import java.util.Arrays;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;

@@ -3,6 +3,7 @@ package dev.tailbox.internal.operator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailbox.operator.OperatorRoutes;
 import jakarta.servlet.Filter;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;

@@ -3,9 +3,9 @@ package dev.tailbox.inbox.internal.operator;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tailbox.inbox.internal.operator.DeadLetters.Action;
-import dev.tailbox.internal.operator.OperatorRoutes;
 import dev.tailbox.internal.operator.Page;
-import dev.tailbox.internal.operator.Requests;
+import dev.tailbox.operator.OperatorRoutes;
+import dev.tailbox.operator.Requests;
 import java.security.Principal;
 import java.util.ArrayList;
 import java.util.List;

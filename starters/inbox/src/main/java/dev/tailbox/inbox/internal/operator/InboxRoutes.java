@@ -1,8 +1,8 @@
 package dev.tailbox.inbox.internal.operator;
 
-import dev.tailbox.internal.operator.OperatorRoutes;
 import dev.tailbox.internal.operator.Page;
-import dev.tailbox.internal.operator.Requests;
+import dev.tailbox.operator.OperatorRoutes;
+import dev.tailbox.operator.Requests;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;

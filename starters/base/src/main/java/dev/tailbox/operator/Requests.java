@@ -1,4 +1,4 @@
-package dev.tailbox.internal.operator;
+package dev.tailbox.operator;
 
 import java.util.Arrays;
 import java.util.Locale;
@@ -24,6 +24,23 @@ public final class Requests {
 
     public static ResponseStatusException notFound(String detail) {
         return new ResponseStatusException(HttpStatus.NOT_FOUND, detail);
+    }
+
+    public static ResponseStatusException conflict(String detail) {
+        return new ResponseStatusException(HttpStatus.CONFLICT, detail);
+    }
+
+    public static long inRange(String field, @Nullable Long value, long min, long max) {
+        require(value != null && value >= min && value <= max, field + " must be from " + min + " to " + max + ".");
+        return value;
+    }
+
+    /** A key that is safe in a path and in a log. It is returned exactly as it came. */
+    public static String key(String field, @Nullable String value) {
+        require(
+                value != null && value.matches("[A-Za-z0-9_-]{1,64}"),
+                field + " must be 1 to 64 ASCII letters, digits, '-' or '_'.");
+        return value;
     }
 
     public static @Nullable String note(@Nullable String note) {

@@ -1,4 +1,4 @@
-package dev.tailbox.internal.operator;
+package dev.tailbox.operator;
 
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
