@@ -20,7 +20,7 @@ import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.firewall.RequestRejectedHandler;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 
-/** Everything under /api needs the operator's login. Ordering and health are open. */
+/** Everything under /api needs the operator's login. Ordering a free meal and health are open. */
 @Configuration(proxyBeanMethods = false)
 @SecurityScheme(name = "operator", type = SecuritySchemeType.HTTP, scheme = "basic")
 class OperatorLogin {

@@ -47,9 +47,7 @@ class OrderRoutes {
                             + "unknown-campaign (404), sold-out and already-ordered (409), and idempotency-key-reused (422).")
     ResponseEntity<OrderView> placeOrder(
             @RequestHeader(name = "Idempotency-Key", required = false)
-                    @Pattern(
-                            regexp = "[ -~]{1,128}",
-                            message = "Idempotency-Key must be 1 to 128 printable ASCII characters")
+                    @Pattern(regexp = IdempotencyKey.PATTERN, message = IdempotencyKey.RULE)
                     @Nullable
                     String key,
             @Valid @RequestBody NewOrder request) {

@@ -1,5 +1,6 @@
 package dev.tailbox.orders.problem;
 
+import java.util.Collection;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -72,6 +73,9 @@ final class InputErrors {
         }
         if (type.isPrimitive() || Number.class.isAssignableFrom(type)) {
             return "a whole number, written in digits with no decimal point";
+        }
+        if (Collection.class.isAssignableFrom(type)) {
+            return "an array";
         }
         return type == String.class ? "a string" : "an object";
     }
