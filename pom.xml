@@ -35,6 +35,7 @@
     <module>order-app</module>
     <module>cdc-relay</module>
     <module>reward-consumer</module>
+    <module>checkout</module>
     <module>infra/system-tests</module>
     <module>infra/release-tests</module>
     <module>infra/bench/connect</module>

@@ -1,0 +1,51 @@
+package dev.tailbox.saga;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
+
+class StateTest {
+
+    @Property(tries = 5000, seed = "7")
+    void anyOrderAndAnyRepeatsEndAllDoneOrAllUndone(
+            @ForAll boolean hasMoney, @ForAll boolean hasStock, @ForAll Random random) {
+        var world = new World(hasMoney, hasStock);
+
+        world.run(random);
+
+        assertThat(world.sent).as("each message's business key is the order id").doesNotHaveDuplicates();
+        if (world.state == State.PAID) {
+            assertThat(world.money).isEqualTo(Event.MONEY_TAKEN);
+            assertThat(world.stock).isEqualTo(Event.STOCK_DEDUCTED);
+            assertThat(world.sent).containsExactly("wallet-try", "stock-deduct", "wallet-confirm", "order-paid");
+            assertThat(world.orderCancelled).isFalse();
+        } else {
+            assertThat(world.state).isEqualTo(State.CANCELLED);
+            assertThat(world.money).isNotIn(Event.MONEY_FROZEN, Event.MONEY_TAKEN);
+            assertThat(world.stock).isNotEqualTo(Event.STOCK_DEDUCTED);
+            assertThat(world.sent.contains("order-paid") && !world.sent.contains("order-refunding"))
+                    .as("points kept")
+                    .isFalse();
+            assertThat(world.orderCancelled).isTrue();
+        }
+        Statistics.label("end")
+                .collect(world.state)
+                .coverage(ends -> Stream.of(State.PAID, State.CANCELLED)
+                        .forEach(end -> ends.check(end).count(runs -> runs > 100)));
+    }
+
+    @Property(seed = "7")
+    void noEventsAtAllLeadBackToAnEarlierState(@ForAll List<Event> events) {
+        State state = State.NEW;
+        for (Event event : events) {
+            State next = state.after(event).orElse(state);
+            assertThat(next).isGreaterThanOrEqualTo(state);
+            state = next;
+        }
+    }
+}
