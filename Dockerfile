@@ -1,4 +1,5 @@
 # One image for each application: docker build --build-arg MODULE=cdc-relay .
+# For a checkout service, add --build-arg FOLDER=checkout
 
 # This stage does not depend on MODULE, so the images share one build.
 FROM maven:3.9-eclipse-temurin-17 AS build
@@ -9,8 +10,9 @@ RUN --mount=type=cache,target=/root/.m2,sharing=locked mvn -B -q -Dquick -DskipT
 # The Ubuntu 22.04 variant comes with curl, which the health checks use.
 FROM eclipse-temurin:17-jre-jammy
 ARG MODULE
+ARG FOLDER=.
 RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin tailbox
-COPY --from=build /source/${MODULE}/target/${MODULE}.jar /app/application.jar
+COPY --from=build /source/${FOLDER}/${MODULE}/target/${MODULE}.jar /app/application.jar
 USER 10001
 # Inside the container only; the published port decides who can connect.
 ENV SERVER_ADDRESS=0.0.0.0

@@ -1,4 +1,5 @@
 # The same stack as ./dev up, on the same ports:  docker compose up --build --wait
+# With the checkout services:  COMPOSE_PROFILES=checkout docker compose up --build --wait
 # The console is at http://127.0.0.1:8081/. The password of its login, "operator":
 #   docker compose exec cdc-relay cat /passwords/spring/spring.security.user.password
 name: tailbox
@@ -8,6 +9,7 @@ x-application: &application
   mem_limit: 768m
   volumes:
     - passwords:/passwords:ro
+    - ./infra/stack/compose/application-checkout.yml:/settings/application-checkout.yml:ro
   healthcheck:
     test: [CMD-SHELL, 'curl --fail --silent "http://127.0.0.1:$$SERVER_PORT/actuator/health"']
     interval: 5s
@@ -18,6 +20,16 @@ x-application: &application
 x-environment: &environment
   SPRING_CONFIG_IMPORT: configtree:/passwords/spring/
   SPRING_SECURITY_USER_NAME: operator
+  # The compose profile is also the Spring profile, which tells the relay of three more outboxes.
+  SPRING_PROFILES_ACTIVE: ${COMPOSE_PROFILES:-default}
+  SPRING_CONFIG_ADDITIONALLOCATION: file:/settings/
+
+x-checkout: &checkout
+  <<: *application
+  profiles: [checkout]
+  depends_on:
+    checkout-schemas: {condition: service_completed_successfully}
+    kafka: {condition: service_healthy}
 
 services:
   passwords:
@@ -125,6 +137,54 @@ services:
     depends_on:
       mysql: {condition: service_healthy}
       kafka: {condition: service_healthy}
+
+  checkout-schemas:
+    profiles: [checkout]
+    image: mysql:8.4
+    entrypoint: [bash, /checkout-schemas.sh]
+    environment:
+      COMPOSE_PROFILES: ${COMPOSE_PROFILES:-}
+    volumes:
+      - passwords:/passwords:ro
+      - ./infra/stack/compose/checkout-schemas.sh:/checkout-schemas.sh:ro
+    depends_on:
+      mysql: {condition: service_healthy}
+
+  checkout-saga:
+    <<: *checkout
+    build: {context: ., args: {FOLDER: checkout, MODULE: checkout-saga}}
+    environment:
+      <<: *environment
+      SERVER_PORT: 8083
+      SPRING_DATASOURCE_URL: jdbc:mysql://mysql:3306/checkouts
+      SPRING_DATASOURCE_USERNAME: checkouts
+      SPRING_KAFKA_BOOTSTRAPSERVERS: kafka:9092
+    ports:
+      - 127.0.0.1:8083:8083
+
+  stock-service:
+    <<: *checkout
+    build: {context: ., args: {FOLDER: checkout, MODULE: stock-service}}
+    environment:
+      <<: *environment
+      SERVER_PORT: 8084
+      SPRING_DATASOURCE_URL: jdbc:mysql://mysql:3306/stock
+      SPRING_DATASOURCE_USERNAME: stock
+      SPRING_KAFKA_BOOTSTRAPSERVERS: kafka:9092
+    ports:
+      - 127.0.0.1:8084:8084
+
+  wallet-service:
+    <<: *checkout
+    build: {context: ., args: {FOLDER: checkout, MODULE: wallet-service}}
+    environment:
+      <<: *environment
+      SERVER_PORT: 8085
+      SPRING_DATASOURCE_URL: jdbc:mysql://mysql:3306/wallets
+      SPRING_DATASOURCE_USERNAME: wallets
+      SPRING_KAFKA_BOOTSTRAPSERVERS: kafka:9092
+    ports:
+      - 127.0.0.1:8085:8085
 
 volumes:
   passwords:

@@ -18,9 +18,7 @@ public record Shop(MySql mysql, Kafka kafka, Schema orders, Schema rewards, Stri
 
         var consumer = common(mysql.createUser(rewards.name(), rewards));
         consumer.putAll(kafka.springProperties());
-        consumer.put("rewards.orders.url", Http.to(orderAppPort).url(""));
-        consumer.put("rewards.orders.username", OPERATOR);
-        consumer.put("rewards.orders.password", operatorPassword);
+        consumer.putAll(peer("rewards.orders", orderAppPort));
 
         var all = new LinkedHashMap<String, Map<String, String>>();
         all.put(ORDER_APP, common(mysql.createUser(orders.name(), orders)));
@@ -29,7 +27,18 @@ public record Shop(MySql mysql, Kafka kafka, Schema orders, Schema rewards, Stri
         return all;
     }
 
-    private Map<String, String> common(Schema login) {
+    /** The settings, under a prefix, with which one application logs in to another. */
+    public Map<String, String> peer(String prefix, int port) {
+        return Map.of(
+                prefix + ".url",
+                Http.to(port).url(""),
+                prefix + ".username",
+                OPERATOR,
+                prefix + ".password",
+                operatorPassword);
+    }
+
+    Map<String, String> common(Schema login) {
         var properties = new HashMap<>(login.springProperties());
         properties.put("spring.security.user.name", OPERATOR);
         properties.put("spring.security.user.password", operatorPassword);

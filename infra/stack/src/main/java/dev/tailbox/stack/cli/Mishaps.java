@@ -2,7 +2,6 @@ package dev.tailbox.stack.cli;
 
 import dev.tailbox.stack.Http;
 import dev.tailbox.stack.Schema;
-import dev.tailbox.stack.Shop;
 import dev.tailbox.stack.StackException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -30,9 +29,8 @@ record Mishaps(State state, long user) {
             throw new StackException("The demo cannot write to MySQL: "
                     + e.getMostSpecificCause().getMessage());
         }
-        Http.Answer run = state.http(Part.REWARD_CONSUMER)
-                .login(Shop.OPERATOR, state.operatorPassword())
-                .post("/api/v1/reconciliation/runs", "{}");
+        Http.Answer run =
+                state.operator(Part.REWARD_CONSUMER).post("/api/v1/reconciliation/runs", "{\"name\": \"rewards\"}");
         if (run.status() != 409) {
             Demo.require(run);
         }

@@ -54,7 +54,7 @@ record SampleOrder(State state) {
         return "{\"userId\": %d, \"campaignId\": \"free-lunch\"}".formatted(user);
     }
 
-    private static Http.Answer await(String otherwise, Http http, String path, Predicate<Http.Answer> wanted) {
+    static Http.Answer await(String otherwise, Http http, String path, Predicate<Http.Answer> wanted) {
         try {
             return Awaitility.await()
                     .pollDelay(Duration.ZERO)

@@ -1,29 +1,43 @@
 package dev.tailbox.stack.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tailbox.stack.StackException;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "soak",
-        description = "Write rows under random faults, on servers of its own, then check the promises.",
-        showDefaultValues = true)
+@Command(name = "soak", description = "Write rows under random faults, on servers of its own, then check the promises.")
 final class Soak implements Runnable {
-    @Option(names = "--rows", description = "Rows to commit.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "checkout",
+            description = "Run checkouts instead, and check that money and stock are conserved.")
+    @Nullable
+    Extra extra;
+
+    @Option(names = "--rows", description = "Rows to commit. Default: ${DEFAULT-VALUE}.")
     int rows = 500_000;
 
-    @Option(names = "--faults", description = "Faults to inject.")
-    int faults = 50;
+    @Option(names = "--checkouts", description = "With checkout: paid orders to place. Default: ${DEFAULT-VALUE}.")
+    int checkouts = 2_000;
+
+    @Option(names = "--faults", description = "Faults to inject. Default: 50, and 12 with checkout.")
+    @Nullable
+    Integer faults;
 
     @Option(names = "--seed", description = "Repeats an earlier run's schedule; else a new one is drawn.")
     long seed = ThreadLocalRandom.current().nextInt(1_000_000);
 
     @Override
     public void run() {
-        if (rows < 1 || faults < 0) {
-            throw new StackException("--rows must be at least 1, and --faults at least 0.");
+        boolean checkout = extra == Extra.CHECKOUT;
+        int injected = requireNonNullElse(faults, checkout ? 12 : 50);
+        if (rows < 1 || checkouts < 100 || injected < 0) {
+            throw new StackException("--rows must be at least 1, --checkouts at least 100, and --faults at least 0.");
         }
         System.out.println("Building ...");
         Maven.run(
@@ -33,10 +47,11 @@ final class Soak implements Runnable {
                         "infra/system-tests",
                         "-Dtest=none",
                         "-Dsurefire.failIfNoSpecifiedTests=false",
-                        "-Dit.test=FaultRunIT",
+                        "-Dit.test=" + (checkout ? "CheckoutIT$UnderFaults" : "FaultRunIT"),
                         "-Dfailsafe.failIfNoSpecifiedTests=false",
                         "-Dtailbox.soak.rows=" + rows,
-                        "-Dtailbox.soak.faults=" + faults,
+                        "-Dtailbox.soak.checkouts=" + checkouts,
+                        "-Dtailbox.soak.faults=" + injected,
                         "-Dtailbox.soak.seed=" + seed,
                         "verify"));
     }

@@ -5,6 +5,7 @@ import static dev.tailbox.stack.StackException.attempt;
 import dev.tailbox.stack.Home;
 import dev.tailbox.stack.Http;
 import dev.tailbox.stack.Settings;
+import dev.tailbox.stack.Shop;
 import dev.tailbox.stack.StackException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,8 +34,9 @@ final class State {
         }
     }
 
-    /** Keeps the ports, and generates the passwords that are missing. */
-    void save(Map<Part, Integer> ports) {
+    /** Keeps the choices, and generates the passwords that are missing. */
+    void save(Map<Part, Integer> ports, boolean withCheckout) {
+        settings.setProperty("checkout", Boolean.toString(withCheckout));
         ports.forEach((part, port) -> settings.setProperty(part + ".port", port.toString()));
         settings.putIfAbsent("operator.password", newPassword());
         settings.putIfAbsent("mysql.password", newPassword());
@@ -71,6 +73,15 @@ final class State {
 
     Http http(Part part) {
         return Http.to(port(part));
+    }
+
+    /** Whether the last start included the checkout services. */
+    boolean withCheckout() {
+        return Boolean.parseBoolean(settings.getProperty("checkout"));
+    }
+
+    Http operator(Part part) {
+        return http(part).login(Shop.OPERATOR, operatorPassword());
     }
 
     String operatorPassword() {

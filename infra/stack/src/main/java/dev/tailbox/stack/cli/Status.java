@@ -17,7 +17,7 @@ final class Status implements Callable<Integer> {
             return 1;
         }
         boolean allUp = true;
-        for (Part part : Part.values()) {
+        for (Part part : Part.all(state.withCheckout())) {
             String health = health(state, part);
             allUp &= health.startsWith("UP");
             System.out.printf("%-16s %s:%-6d %s%n", part, Ports.HOST, state.port(part), health);
@@ -27,7 +27,7 @@ final class Status implements Callable<Integer> {
 
     private static String health(State state, Part part) {
         if (!Ports.accepts(state.port(part))) {
-            return "not running; ./dev up starts it again";
+            return "not running; ./dev up%s starts it again".formatted(state.withCheckout() ? " checkout" : "");
         }
         if (!part.isApplication()) {
             return "UP";

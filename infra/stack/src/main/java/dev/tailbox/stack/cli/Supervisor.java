@@ -1,6 +1,7 @@
 package dev.tailbox.stack.cli;
 
 import dev.tailbox.stack.App;
+import dev.tailbox.stack.CheckoutShop;
 import dev.tailbox.stack.Docker;
 import dev.tailbox.stack.Kafka;
 import dev.tailbox.stack.MySql;
@@ -59,14 +60,12 @@ final class Supervisor {
 
         System.out.println("Starting the applications ...");
         var shop = new Shop(mysql, kafka, mysql.schema("shop"), mysql.schema("rewards"), state.operatorPassword());
-        Map<String, Map<String, String>> properties = shop.properties(state.port(Part.ORDER_APP));
+        Map<String, Map<String, String>> properties = state.withCheckout()
+                ? new CheckoutShop(shop).properties(name -> state.port(Part.named(name)))
+                : shop.properties(state.port(Part.ORDER_APP));
         Objects.requireNonNull(properties.get(Shop.RELAY))
-                .putAll(Map.of(
-                        "tailbox.console.consumers.rewards.url",
-                                state.http(Part.REWARD_CONSUMER).url(""),
-                        "tailbox.console.consumers.rewards.username", Shop.OPERATOR,
-                        "tailbox.console.consumers.rewards.password", state.operatorPassword()));
-        List<App> applications = Part.applications().stream()
+                .putAll(shop.peer("tailbox.console.consumers.rewards", state.port(Part.REWARD_CONSUMER)));
+        List<App> applications = Part.applications(state.withCheckout()).stream()
                 .map(part -> application(part, Objects.requireNonNull(properties.get(part.toString()))))
                 .toList();
         applications.forEach(newestFirst::push);
@@ -78,7 +77,7 @@ final class Supervisor {
     }
 
     private App application(Part part, Map<String, String> properties) {
-        return App.of(background.copyOfJar(part.toString(), part.toString()))
+        return App.of(background.copyOfJar(part.module(), part.toString()))
                 .properties(properties)
                 .jvmOptions("-Xmx512m")
                 .port(state.port(part))

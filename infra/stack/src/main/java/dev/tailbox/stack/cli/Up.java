@@ -3,17 +3,25 @@ package dev.tailbox.stack.cli;
 import dev.tailbox.stack.Ports;
 import dev.tailbox.stack.Shop;
 import dev.tailbox.stack.StackException;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "up", description = "Build, start everything, and follow one order to its reward.")
 final class Up implements Runnable {
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "checkout",
+            description = "Add the checkout saga, the stock and the wallets, and follow one paid order too.")
+    @Nullable
+    Extra extra;
+
     @Option(
             names = "--port",
             paramLabel = "PART=PORT",
@@ -28,16 +36,18 @@ final class Up implements Runnable {
         var state = new State();
         var background = new Background(state);
         Map<Part, Integer> ports = ports(state);
-        boolean asAsked = Arrays.stream(Part.values())
-                .allMatch(part ->
-                        Integer.valueOf(state.port(part)).equals(ports.get(part)) && Ports.accepts(state.port(part)));
+        List<Part> parts = Part.all(withCheckout());
+        boolean asAsked = (state.withCheckout() || !withCheckout())
+                && ports.entrySet().stream().allMatch(port -> port.getValue() == state.port(port.getKey()))
+                && parts.stream().allMatch(part -> Ports.accepts(state.port(part)));
         if (asAsked && background.find().isPresent()) {
-            System.out.println("Tailbox is already running. To run changed code: ./dev down && ./dev up");
+            System.out.println("Tailbox is already running. To run changed code: ./dev down && ./dev up"
+                    + (state.withCheckout() ? " checkout" : ""));
         } else {
             background.stop();
-            ports.forEach(Up::requireFree);
+            parts.forEach(part -> requireFree(part, ports.getOrDefault(part, state.port(part))));
             build();
-            state.save(ports);
+            state.save(ports, withCheckout());
             background.start();
         }
         var sample = new SampleOrder(state);
@@ -66,6 +76,13 @@ final class Up implements Runnable {
                 Ports.HOST,
                 state.port(Part.KAFKA),
                 sample.curlLines());
+        if (withCheckout()) {
+            new SampleCheckout(state).follow();
+        }
+    }
+
+    private boolean withCheckout() {
+        return extra == Extra.CHECKOUT;
     }
 
     private Map<Part, Integer> ports(State state) {
@@ -76,7 +93,7 @@ final class Up implements Runnable {
             if (port < 1 || port > 65_535) {
                 throw new StackException("%s cannot use port %d: ports go from 1 to 65535.".formatted(part, port));
             }
-            Part other = owners.put(port, part);
+            Part other = Part.all(withCheckout()).contains(part) ? owners.put(port, part) : null;
             if (other != null) {
                 throw new StackException("%s and %s cannot both use port %d.".formatted(other, part, port));
             }
@@ -96,7 +113,8 @@ final class Up implements Runnable {
     private void build() {
         if (!noBuild) {
             System.out.println("Building (the first build downloads the libraries) ...");
-            String modules = Part.applications().stream().map(Part::toString).collect(Collectors.joining(","));
+            String modules =
+                    Part.applications(withCheckout()).stream().map(Part::module).collect(Collectors.joining(","));
             Maven.run("The build failed.", List.of("-DskipTests", "-pl", "infra/stack," + modules, "package"));
         }
     }

@@ -1,0 +1,114 @@
+package dev.tailbox.system.checkout;
+
+import static dev.tailbox.stack.CheckoutShop.SAGA;
+import static dev.tailbox.stack.CheckoutShop.STOCK;
+import static dev.tailbox.stack.CheckoutShop.WALLET;
+import static dev.tailbox.stack.Shop.REWARD_CONSUMER;
+import static dev.tailbox.system.scene.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** One service loses a change, as after a restore from a backup, and its reconciliation mends it. */
+abstract class ReconciliationCases extends Shopper {
+
+    @Test
+    void paidButTheStockWasNotDeducted() {
+        String order = paidOrder();
+        forgetDeduction(order, 5);
+
+        assertThat(reconcile(STOCK, "stock", order)).containsExactly("NOT_DEDUCTED REPAIRED");
+        awaitPaid();
+    }
+
+    @Test
+    void aRepairNeverOversells() {
+        String order = paidOrder();
+        forgetDeduction(order, 1);
+
+        assertThat(reconcile(STOCK, "stock", order)).containsExactly("NOT_DEDUCTED STUCK");
+        assertThat(market.stock(sku)).isOne();
+
+        market.receive(sku, 4);
+        assertThat(reconcile(STOCK, "stock", order)).containsExactly("NOT_DEDUCTED REPAIRED");
+        awaitPaid();
+    }
+
+    @Test
+    void aDiscardedCompensationIsMadeUpForAndTheCheckoutGoesOn() {
+        String order = paidOrder();
+        JsonNode letter = cancelWithABrokenRestock(order);
+        market.post(STOCK, "/api/v1/dead-letters/discard", Map.of("ids", List.of(letter.get("id"))));
+
+        assertThat(reconcile(STOCK, "stock", order)).containsExactly("RESTOCK_UNANSWERED REPAIRED");
+        market.awaitState(order, "CANCELLED");
+        awaitAllBack();
+    }
+
+    @Test
+    void cancelledButTheMoneyIsStillFrozen() {
+        String order = market.order(user, Map.of(market.newProduct(100, 1), 6));
+        market.awaitState(order, "CANCELLED");
+        market.sql.execute(
+                "DELETE FROM wallets.ledger_entry WHERE movement = 'RELEASE' AND user_id = " + user,
+                "UPDATE wallets.wallet SET available_cents = 400, frozen_cents = 600 WHERE user_id = " + user,
+                "UPDATE wallets.payment SET state = 'FROZEN' WHERE user_id = " + user);
+
+        assertThat(reconcile(WALLET, "money", order)).containsExactly("STILL_FROZEN REPAIRED");
+        awaitAllBack();
+    }
+
+    @Test
+    void paidButNoPoints() {
+        String order = paidOrder();
+        market.sql.execute("DELETE FROM rewards.order_points WHERE user_id = " + user);
+
+        assertThat(reconcile(REWARD_CONSUMER, "points", order)).containsExactly("MISSING_POINTS REPAIRED");
+        awaitPaid();
+    }
+
+    @Test
+    void aCancellationThatTheSagaNeverHeardOf() {
+        String order = paidOrder();
+        market.sql.execute("UPDATE shop.paid_order SET status = 'CANCELLED' WHERE user_id = " + user);
+
+        assertThat(reconcile(SAGA, "checkouts", order)).containsExactly("MISSED_ORDER REPAIRED");
+        market.awaitState(order, "CANCELLED");
+        awaitAllBack();
+    }
+
+    private void forgetDeduction(String order, int available) {
+        market.sql.execute(
+                "DELETE FROM stock.deduction WHERE order_id = '%s'".formatted(order),
+                "UPDATE stock.stock SET available = %d WHERE sku = '%s'".formatted(available, sku));
+    }
+
+    /** Ages every order past the grace, so what the run under faults left is judged too. Returns all findings. */
+    private List<String> reconcile(String app, String name, String order) {
+        market.sql.execute(
+                "UPDATE checkouts.checkout SET updated_at = '2020-01-01'",
+                "UPDATE shop.paid_order SET updated_at = '2020-01-01'");
+        String routes = "/api/v1/reconciliation/";
+        long id = market.post(app, routes + "runs", Map.of("name", name))
+                .get("id")
+                .asLong();
+        JsonNode run = await("the run")
+                .until(() -> market.http(app).get(routes + "runs/" + id).json(), each -> each.hasNonNull("endedAt"));
+        assertThat(run.path("state").asString()).as("%s", run).isEqualTo("COMPLETED");
+        JsonNode findings = await("the repairs")
+                .until(
+                        () -> market.http(app)
+                                .get(routes + "findings?runId=" + id)
+                                .json()
+                                .path("items"),
+                        items -> !items.findValuesAsString("state").contains("PENDING"));
+        assertThat(findings.findValuesAsString("bizKey")).containsOnly(order);
+        return findings.valueStream()
+                .map(each ->
+                        each.path("kind").asString() + " " + each.path("state").asString())
+                .toList();
+    }
+}
