@@ -45,7 +45,9 @@ final class Removal {
             if (end == keys.size() || keys.get(end).id() != keys.get(end - 1).id() + 1) {
                 List<RowKey> run = keys.subList(start, end);
                 if (clustered && run.size() >= LEAST_RUN) {
-                    removed += range(run);
+                    // A range scan also locks the row after its end. That must be ours, not a writer's open insert.
+                    removed += range(run.subList(0, run.size() - 1));
+                    scattered.add(run.get(run.size() - 1));
                 } else {
                     scattered.addAll(run);
                 }
