@@ -55,6 +55,7 @@ public final class Doctor {
             findings.ok(
                     "MySQL at %s writes a binlog that %s may read.".formatted(sessions.address(), session.account()));
         }
+        ServerChecks.warnings(session, session.endpoint()).forEach(findings::warning);
         retention(session, findings);
         outboxes.problems().forEach(findings::problem);
         outboxes.usable().forEach(table -> topics.addAll(new BacklogCheck(session, table, findings).examine()));
