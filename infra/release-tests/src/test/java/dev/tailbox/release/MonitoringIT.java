@@ -37,6 +37,7 @@ class MonitoringIT {
     @Test
     void theDashboardsQueriesAreValid(@TempDir Path folder) throws Exception {
         var rules = JsonMapper.shared().readTree(Monitoring.read("dashboard.json")).findValuesAsString("expr").stream()
+                .distinct()
                 .map(query -> Map.of(
                         "record",
                         "panel_" + Integer.toHexString(query.hashCode()),

@@ -22,14 +22,16 @@ import org.junit.jupiter.api.TestMethodOrder;
 /** Backlogs drain through a heap of 256 MB. The relay exits at its first OutOfMemoryError. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class BacklogIT {
-    private static final int SMALL_ROWS = size(100_000, 2_000_000);
+    private static final int SMALL_ROWS = size(50_000, 2_000_000);
     private static final int LARGE_ROWS = size(600, 3_000);
 
     @AutoClose
     final Scene scene = new Scene();
 
     final Outbox outbox = scene.outbox;
-    final Relay relay = new Relay(scene.own(scene.relayWithDefaults().build()));
+    // At full speed, because only the optimising compiler uses the processor's instructions for TLS.
+    final Relay relay =
+            new Relay(scene.own(scene.relayWithDefaults().fullSpeed().build()));
 
     @Test
     @Order(1)

@@ -1,6 +1,7 @@
 package dev.tailbox.system;
 
 import static dev.tailbox.system.scene.Patience.await;
+import static dev.tailbox.system.scene.Patience.size;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailbox.stack.App;
@@ -13,6 +14,7 @@ import dev.tailbox.stack.Shop;
 import dev.tailbox.system.scene.Outbox;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -134,6 +137,43 @@ class ShopIT {
 
         load.get();
         awaitOneRewardEach(orders, victim);
+    }
+
+    @Test
+    void oneRunRepairsDeletedAndForgedRewardsAndNothingElseWhileOrdersFlow() throws Exception {
+        int spoiled = 100;
+        var history = new History(shop, "history", size(3_000, 100_000));
+        createCampaign(history.campaign(), 1_000_000);
+        history.write();
+        List<String> expected = history.spoil(spoiled);
+        var flowing = new AtomicBoolean(true);
+        Future<?> load = customers.submit(() -> {
+            for (int i = 0; flowing.get(); i++) {
+                assertThat(order(users.incrementAndGet(), history.campaign(), new HashMap<>()))
+                        .isEqualTo(201);
+                String cancel = "/orders/" + history.unspoiledOrder(i, spoiled) + "/cancel";
+                assertThat(http(Shop.ORDER_APP).post(cancel, "{}").status()).isEqualTo(200);
+            }
+        });
+
+        Http operator = http(Shop.REWARD_CONSUMER).login(Shop.OPERATOR, PASSWORD);
+        String runs = "/api/v1/reconciliation/runs";
+        String run = runs + "/"
+                + operator.post(runs, "{\"name\": \"rewards\"}").json().get("id");
+        await("the run").until(() -> !operator.get(run).json().get("endedAt").isNull());
+        await("the repairs")
+                .until(() -> shop.rewards().count("tailbox_reconcile_finding WHERE state = 'PENDING'") == 0);
+        flowing.set(false);
+        load.get();
+
+        assertThat(shop.rewards()
+                        .jdbc()
+                        .sql("SELECT CONCAT_WS(' ', biz_key, kind, state) FROM tailbox_reconcile_finding")
+                        .query(String.class)
+                        .list())
+                .as(operator.get(run).body())
+                .containsExactlyInAnyOrderElementsOf(expected);
+        await("a reward for each live order").until(() -> history.inForce().equals(history.live()));
     }
 
     private void createCampaign(String id, int meals) {
