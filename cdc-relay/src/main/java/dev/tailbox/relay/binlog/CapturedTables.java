@@ -13,6 +13,7 @@ import dev.tailbox.relay.outbox.TableName;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -23,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Knows which of the binlog's table numbers are outboxes or the heartbeat table, and reads their inserts. */
 final class CapturedTables {
-    private static final int NUMBER_BYTES = 6;
-    private static final int SCHEMA_LENGTH_AT = 8;
+    /** A table map and a rows event both begin with the table's number, in six bytes, and two of flags. */
+    private static final int HEAD_BYTES = 8;
 
     private final List<Captured> tables = new ArrayList<>();
     private final Map<Long, TableMapEventData> layouts = new HashMap<>();
@@ -52,8 +53,8 @@ final class CapturedTables {
         }
 
         boolean isNamedIn(byte[] map) {
-            int end = SCHEMA_LENGTH_AT + name.length;
-            return end <= map.length && Arrays.equals(map, SCHEMA_LENGTH_AT, end, name, 0, name.length);
+            int end = HEAD_BYTES + name.length;
+            return end <= map.length && Arrays.equals(map, HEAD_BYTES, end, name, 0, name.length);
         }
     }
 
@@ -64,7 +65,7 @@ final class CapturedTables {
 
     /** Every statement repeats its tables' maps, so one is only decoded when it differs from the last. */
     void map(byte[] map) throws IOException {
-        long number = new ByteArrayInputStream(map).readLong(NUMBER_BYTES);
+        long number = numberIn(map);
         for (Captured table : tables) {
             if (!table.isNamedIn(map)) {
                 if (table.number == number) { // a restarted server hands the numbers out anew
@@ -83,6 +84,10 @@ final class CapturedTables {
         }
     }
 
+    private static long numberIn(byte[] event) {
+        return ByteBuffer.wrap(event).order(ByteOrder.LITTLE_ENDIAN).getLong() & 0xFFFF_FFFF_FFFFL;
+    }
+
     private void forget(Captured table) {
         long number = table.number;
         table.number = -1;
@@ -95,10 +100,9 @@ final class CapturedTables {
     /** The event's rows, or null if they are another table's. */
     @Nullable
     Inserts inserts(ByteArrayInputStream in, boolean hasExtraInfo) throws IOException {
-        long number = in.readLong(NUMBER_BYTES);
+        long number = numberIn(in.read(HEAD_BYTES));
         for (Captured table : tables) {
             if (table.number == number) {
-                in.readInteger(2); // flags
                 if (hasExtraInfo) {
                     in.read(in.readInteger(2) - 2);
                 }

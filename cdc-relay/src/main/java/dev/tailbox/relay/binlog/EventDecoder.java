@@ -86,32 +86,30 @@ final class EventDecoder extends EventDeserializer {
         return header;
     }
 
-    private Start start(ByteArrayInputStream in) throws IOException {
-        in.fill(scratch.array(), 0, COMMIT_TIME_AT + 7);
-        return new Start(scratch.getLong(COMMIT_TIME_AT) & ((1L << 55) - 1));
-    }
-
-    private QueryEventData query(ByteArrayInputStream in) throws IOException {
-        in.fill(scratch.array(), 0, QUERY_FIXED_BYTES);
-        int beforeSql = Short.toUnsignedInt(scratch.getShort(11)) + (scratch.get(8) & 0xFF) + 1;
-        byte[] rest = in.read(in.available());
-        var query = new QueryEventData();
-        query.setSql(new String(rest, beforeSql, rest.length - beforeSql, UTF_8));
-        return query;
+    private @Nullable EventData decodeWhole(EventType type, byte[] body) throws IOException {
+        ByteBuffer fields = ByteBuffer.wrap(body).order(ByteOrder.LITTLE_ENDIAN);
+        if (type == EventType.TABLE_MAP) {
+            tables.map(body);
+            return null;
+        }
+        if (type == EventType.QUERY) {
+            int sqlAt = QUERY_FIXED_BYTES + Short.toUnsignedInt(fields.getShort(11)) + (body[8] & 0xFF) + 1;
+            var query = new QueryEventData();
+            query.setSql(new String(body, sqlAt, body.length - sqlAt, UTF_8));
+            return query;
+        }
+        return new Start(fields.getLong(COMMIT_TIME_AT) & ((1L << 55) - 1));
     }
 
     private @Nullable EventData decode(EventType type, ByteArrayInputStream in) throws IOException {
         switch (type) {
-            case GTID, ANONYMOUS_GTID -> {
-                return start(in);
+            case GTID, ANONYMOUS_GTID, QUERY, TABLE_MAP -> {
+                return decodeWhole(type, in.read(in.available()));
             }
             case GTID_TAGGED -> {
                 var tagged =
                         (GtidTaggedEventData) getEventDataDeserializer(type).deserialize(in);
                 return new Start(tagged.getImmediateCommitTimestamp());
-            }
-            case QUERY -> {
-                return query(in);
             }
             case ROTATE -> {
                 return getEventDataDeserializer(type).deserialize(new Utf8Input(in.read(in.available())));
@@ -119,7 +117,6 @@ final class EventDecoder extends EventDeserializer {
             case WRITE_ROWS, EXT_WRITE_ROWS -> {
                 return tables.inserts(in, type == EventType.EXT_WRITE_ROWS);
             }
-            case TABLE_MAP -> tables.map(in.read(in.available()));
             case FORMAT_DESCRIPTION -> {
                 var format = (FormatDescriptionEventData)
                         getEventDataDeserializer(type).deserialize(in);
