@@ -8,6 +8,8 @@ import java.sql.SQLException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CleanupIT {
     private final Shop shop = new Shop();
@@ -68,6 +70,26 @@ class CleanupIT {
         }
 
         shop.awaitBizKeys("old", "new");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            VARCHAR(128) CHARACTER SET latin1 | CONCAT('é€ ''?{', n, ' ')
+            CHAR(40) CHARACTER SET utf16      | CONCAT('😀', n)
+            INT(8) ZEROFILL                   | n
+            """)
+    void rowsLeaveTheTableWhateverTheTypeOfTheirKey(String type, String key) {
+        shop.schema.execute("ALTER TABLE outbox_message MODIFY biz_key " + type);
+        shop.start(".sweep-interval=0").awaitActive();
+
+        // Enough for a range, and its last row goes by itself.
+        shop.schema.execute("""
+                INSERT INTO outbox_message (biz_key, topic, payload)
+                WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 200)
+                SELECT %s, '%s', '{}' FROM numbers""".formatted(key, shop.topic));
+
+        Shop.eventually(() -> shop.schema.count("outbox_message") == 0);
+        assertThat(shop.bizKeys(shop.topic)).hasSize(200);
     }
 
     @Test

@@ -1,10 +1,12 @@
 package dev.tailbox.relay.checkpoint;
 
-import dev.tailbox.relay.mysql.Names;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tailbox.relay.mysql.Session;
 import dev.tailbox.relay.outbox.OutboxRow;
 import dev.tailbox.relay.outbox.OutboxTable;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -26,13 +28,18 @@ final class Removal {
         static RowKey of(OutboxRow row) {
             return new RowKey(row.id(), row.bizKeyOrEmpty());
         }
+
+        /** In hexadecimal, which no key can break out of. The driver is slow to parse a thousand parameters. */
+        String literal() {
+            return "X'" + HexFormat.of().formatHex(bizKey.getBytes(UTF_8)) + "'";
+        }
     }
 
     Removal(Session session, OutboxTable table) {
         this.session = session;
         this.table = table;
         id = table.mapping().id().sql();
-        bizKey = "IFNULL(" + table.mapping().bizKey().sql() + ", '')";
+        bizKey = "CAST(IFNULL(" + table.mapping().bizKey().cellSql() + ", '') AS BINARY)";
     }
 
     /** Takes keys in id order. Ids with no gap between them go as a range, which costs MySQL about half as much. */
@@ -60,22 +67,21 @@ final class Removal {
     private int range(List<RowKey> run) {
         long first = run.get(0).id();
         long last = run.get(run.size() - 1).id();
-        return execute(
-                table.rangeCleanupSql() + " WHERE " + id + " BETWEEN " + first + " AND " + last + " AND " + bizKey
-                        + " = ELT(CAST(" + id + " AS SIGNED) - " + first + " + 1, " + Names.marks(run.size()) + ")",
-                run);
+        String keys = run.stream().map(RowKey::literal).collect(Collectors.joining(","));
+        return execute(table.rangeCleanupSql() + " WHERE " + id + " BETWEEN " + first + " AND " + last + " AND "
+                + bizKey + " = ELT(CAST(" + id + " AS SIGNED) - " + first + " + 1, " + keys + ")");
     }
 
     int oneByOne(List<RowKey> keys) {
         if (keys.isEmpty()) {
             return 0;
         }
-        String pairs = keys.stream().map(key -> "(" + key.id() + ",?)").collect(Collectors.joining(","));
+        String pairs = keys.stream()
+                .map(key -> "(" + key.id() + "," + key.literal() + ")")
+                .collect(Collectors.joining(","));
         // The first list picks the index entries. The second, hidden from the optimizer by + 0, checks the pairs.
-        return execute(
-                "%1$s WHERE %2$s IN (%3$s) AND (%2$s + 0, %4$s) IN (%5$s)"
-                        .formatted(table.cleanupSql(), id, ids(keys), bizKey, pairs),
-                keys);
+        return execute("%1$s WHERE %2$s IN (%3$s) AND (%2$s + 0, %4$s) IN (%5$s)"
+                .formatted(table.cleanupSql(), id, ids(keys), bizKey, pairs));
     }
 
     /** Locks those of the rows that exist, as {@code mode} allows, and gives their ids. */
@@ -88,12 +94,8 @@ final class Removal {
         return Set.copyOf(session.template().query(sql, (row, number) -> row.getLong(1)));
     }
 
-    private int execute(String sql, List<RowKey> keys) {
-        return session.template().update(sql + " AND " + table.owedSql(), statement -> {
-            for (int i = 0; i < keys.size(); i++) {
-                statement.setString(i + 1, keys.get(i).bizKey());
-            }
-        });
+    private int execute(String sql) {
+        return session.template().update(sql + " AND " + table.owedSql());
     }
 
     private static String ids(List<RowKey> keys) {
