@@ -39,6 +39,7 @@
     <module>infra/system-tests</module>
     <module>infra/release-tests</module>
     <module>infra/bench/connect</module>
+    <module>infra/bench/services</module>
     <module>infra/bench</module>
   </modules>
 

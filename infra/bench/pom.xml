@@ -41,6 +41,18 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <!-- Without the alternatives' clients, which only the services' own JVMs load. -->
+    <dependency>
+      <groupId>dev.tailbox</groupId>
+      <artifactId>tailbox-bench-services</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
 
     <!-- These run in JVMs of their own, and are named only so that they are built first. -->
     <dependency>

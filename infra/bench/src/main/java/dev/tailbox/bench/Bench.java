@@ -34,11 +34,11 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "./dev bench",
         description = "Measure Tailbox beside Kafka Connect, pollers and a bare binlog client, on servers of its own.",
-        subcommands = Publish.class,
+        subcommands = {Patterns.class, Publish.class},
         sortOptions = false)
 final class Bench implements Callable<Integer> {
     private static final List<String> JVM_FLAGS = List.of("-Xms256m", "-Xmx1g");
-    private static final String COMMA = "\\s*,\\s*";
+    static final String COMMA = "\\s*,\\s*";
 
     @Option(
             names = "--quick",
@@ -121,7 +121,7 @@ final class Bench implements Callable<Integer> {
     @Override
     public Integer call() {
         Plan plan = plan();
-        Path folder = folder();
+        Path folder = folder(out);
         long startedAt = System.nanoTime();
         System.out.println("Starting MySQL and Kafka. The results go to " + folder);
         try (var rig = new Rig(folder, tls)) {
@@ -155,7 +155,7 @@ final class Bench implements Callable<Integer> {
                 Stream.concat(JVM_FLAGS.stream(), flags.stream()).toList());
     }
 
-    private static int within(String option, @Nullable Integer given, int otherwise, int least, int most) {
+    static int within(String option, @Nullable Integer given, int otherwise, int least, int most) {
         int value = given == null ? otherwise : given;
         if (value < least || value > most) {
             throw new StackException("%s is %d. Give a number from %d to %d.".formatted(option, value, least, most));
@@ -163,7 +163,7 @@ final class Bench implements Callable<Integer> {
         return value;
     }
 
-    private Path folder() {
+    static Path folder(@Nullable Path out) {
         String now = LocalDateTime.now(ZoneId.systemDefault()).format(DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss"));
         Path folder = (out == null ? Settings.root().resolve("target/bench").resolve(now) : out).toAbsolutePath();
         if (Files.exists(folder.resolve("jvms"))) {

@@ -2,6 +2,7 @@ package dev.tailbox.bench;
 
 import static dev.tailbox.stack.StackException.attempt;
 
+import dev.tailbox.bench.patterns.Report;
 import dev.tailbox.bench.report.Results;
 import dev.tailbox.stack.Settings;
 import dev.tailbox.stack.StackException;
@@ -11,7 +12,7 @@ import java.nio.file.StandardCopyOption;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "publish", description = "Put a run's table and chart into docs/benchmark.md.")
+@Command(name = "publish", description = "Put a run's results into docs/benchmark.md or docs/patterns.md.")
 final class Publish implements Runnable {
     private static final String BEGIN = "<!-- results: begin -->";
     private static final String END = "<!-- results: end -->";
@@ -25,8 +26,10 @@ final class Publish implements Runnable {
     }
 
     static void into(Path docs, Path run) {
-        Path page = docs.resolve(Results.TABLE);
-        String table = attempt("read the results in " + run, () -> Files.readString(run.resolve(Results.TABLE)));
+        boolean patterns = Files.exists(run.resolve(Report.PAGE));
+        String name = patterns ? Report.PAGE : Results.TABLE;
+        Path page = docs.resolve(name);
+        String table = attempt("read the results in " + run, () -> Files.readString(run.resolve(name)));
         String text = attempt("read " + page, () -> Files.readString(page));
         int begin = text.indexOf(BEGIN);
         int end = text.indexOf(END);
@@ -35,7 +38,10 @@ final class Publish implements Runnable {
                     "%s has no place for the results. Add the lines %s and %s.".formatted(page, BEGIN, END));
         }
         attempt("write " + page, () -> {
-            Files.copy(run.resolve(Results.CHART), docs.resolve(Results.CHART), StandardCopyOption.REPLACE_EXISTING);
+            if (!patterns) {
+                Files.copy(
+                        run.resolve(Results.CHART), docs.resolve(Results.CHART), StandardCopyOption.REPLACE_EXISTING);
+            }
             return Files.writeString(
                     page, text.substring(0, begin) + BEGIN + "\n\n" + table + "\n" + text.substring(end));
         });

@@ -19,6 +19,8 @@ class BenchTest {
         assertThat(refusal("--repeats=0")).contains("--repeats is 0");
         assertThat(refusal("--rows=5")).contains("--rows is 5");
         assertThat(refusal("--contenders=maxwell")).contains("maxwell");
+        assertThat(refusal("patterns", "--window=31")).contains("--window is 31");
+        assertThat(refusal("patterns", "--scenes=flood")).contains("flood");
     }
 
     @Test
@@ -36,9 +38,20 @@ class BenchTest {
         assertThat(folder.resolve("benchmark.svg")).hasContent("<svg/>");
     }
 
-    private static String refusal(String option) {
+    @Test
+    void aRunOfThePatternsGoesToItsOwnPage() throws IOException {
+        Path run = Files.createDirectory(folder.resolve("run"));
+        Files.writeString(run.resolve("patterns.md"), "new\n");
+        Files.writeString(folder.resolve("patterns.md"), "<!-- results: begin -->\n<!-- results: end -->\n");
+
+        Publish.into(folder, run);
+
+        assertThat(folder.resolve("patterns.md")).content().contains("\nnew\n");
+    }
+
+    private static String refusal(String... arguments) {
         var errors = new StringWriter();
-        assertThat(Bench.commandLine().setErr(new PrintWriter(errors, true)).execute(option))
+        assertThat(Bench.commandLine().setErr(new PrintWriter(errors, true)).execute(arguments))
                 .isNotZero();
         return errors.toString();
     }

@@ -9,7 +9,7 @@ import java.util.Optional;
 /** The repeats of one figure. */
 public record Spread(double median, double least, double most, int repeats) {
 
-    static Optional<Spread> of(double... values) {
+    public static Optional<Spread> of(double... values) {
         double[] sorted = Arrays.stream(values).sorted().toArray();
         int count = sorted.length;
         return count == 0

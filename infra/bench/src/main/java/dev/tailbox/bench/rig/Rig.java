@@ -101,24 +101,28 @@ public final class Rig implements AutoCloseable {
     }
 
     public String describe() {
+        return "%s, TLS to MySQL %s".formatted(describe(jdbc()), tls ? "on" : "off");
+    }
+
+    /** The machine, and the versions of Java, of this MySQL and of Kafka. */
+    public static String describe(JdbcClient mysql) {
         String processor = attempt("read /proc/cpuinfo", () -> Files.readAllLines(Path.of("/proc/cpuinfo"))).stream()
                 .filter(line -> line.startsWith("model name"))
                 .map(line -> line.substring(line.indexOf(':') + 1).strip())
                 .findFirst()
                 .orElse(System.getProperty("os.arch"));
         var system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
-        return "%d cores (%s), %d GB of memory, Java %s, MySQL %s, Kafka %s, TLS to MySQL %s"
+        return "%d cores (%s), %d GB of memory, Java %s, MySQL %s, Kafka %s"
                 .formatted(
                         system.getAvailableProcessors(),
                         processor,
                         Math.round(system.getTotalMemorySize() / (double) (1 << 30)),
                         System.getProperty("java.version"),
-                        jdbc().sql("SELECT VERSION()").query(String.class).single(),
+                        mysql.sql("SELECT VERSION()").query(String.class).single(),
                         attempt(
                                         "read the version of Kafka",
                                         () -> PropertiesLoaderUtils.loadAllProperties("kafka/kafka-version.properties"))
-                                .getProperty("version"),
-                        tls ? "on" : "off");
+                                .getProperty("version"));
     }
 
     private static long cpu(ProcessHandle process) {

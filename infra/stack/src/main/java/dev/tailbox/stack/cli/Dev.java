@@ -9,7 +9,16 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "./dev",
         description = "Runs Tailbox on this machine.",
-        subcommands = {Up.class, Demo.class, Status.class, Logs.class, Down.class, Reset.class, Soak.class})
+        subcommands = {
+            Up.class,
+            Demo.class,
+            Status.class,
+            Logs.class,
+            Down.class,
+            Reset.class,
+            Soak.class,
+            Dev.Bench.class
+        })
 final class Dev {
     @Option(
             names = {"-h", "--help"},
@@ -17,6 +26,12 @@ final class Dev {
             scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
+
+    /** Only for the help: the script hands this command to infra/bench. */
+    @Command(
+            name = "bench",
+            description = "Measure Tailbox beside other relays, or with `patterns` beside other patterns.")
+    static final class Bench {}
 
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Dev())

@@ -1,0 +1,5 @@
+/** Seata's AT mode. */
+@NullMarked
+package dev.tailbox.bench.services.seata;
+
+import org.jspecify.annotations.NullMarked;
