@@ -81,7 +81,7 @@ final class Patterns implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Set<Scene> chosen = scenes == null ? EnumSet.range(Scene.SPREAD, quick ? Scene.STEADY : Scene.OUTAGE) : scenes;
+        Set<Scene> chosen = scenes == null ? EnumSet.range(Scene.SPREAD, quick ? Scene.STEADY : Scene.KILL) : scenes;
         if (patterns.isEmpty() || chosen.isEmpty()) {
             throw new StackException("--contenders and --scenes each need at least one name.");
         }
