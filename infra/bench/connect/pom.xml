@@ -56,6 +56,12 @@
           </execution>
         </executions>
       </plugin>
+      <!-- There is no source here, but `mvn spotless:apply` at the root needs every module to know the plugin. -->
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <version>3.11.0</version>
+      </plugin>
     </plugins>
   </build>
 </project>
