@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Knows which of the binlog's table numbers are outboxes or the heartbeat table, and reads their inserts. */
+/** Knows which of the binlog's table numbers are outboxes or the heartbeat table, and reads their rows. */
 final class CapturedTables {
     /** A table map and a rows event both begin with the table's number, in six bytes, and two of flags. */
     private static final int HEAD_BYTES = 8;
@@ -38,6 +38,7 @@ final class CapturedTables {
         private final @Nullable RowImages images;
         private byte[] lastMap = {};
         private long number = -1;
+        private boolean inserted;
 
         Captured(TableName table, @Nullable RowImages images) {
             byte[] schemaBytes = table.schema().getBytes(UTF_8);
@@ -97,17 +98,56 @@ final class CapturedTables {
         }
     }
 
+    void newTransaction() {
+        for (Captured table : tables) {
+            table.inserted = false;
+        }
+    }
+
     /** The event's rows, or null if they are another table's. */
     @Nullable
     Inserts inserts(ByteArrayInputStream in, boolean hasExtraInfo) throws IOException {
+        Captured table = tableOf(in, hasExtraInfo);
+        if (table == null) {
+            return null;
+        }
+        table.inserted = true;
+        BitSet included = in.readBitSet(in.readPackedInteger(), true);
+        return new Inserts(table.images, included, reader.rows(table.number, included, in));
+    }
+
+    /** Null unless the event changes an outbox that its transaction has inserted into. */
+    @Nullable
+    Updates updates(ByteArrayInputStream in, EventType type) throws IOException {
+        Captured table = tableOf(in, type != EventType.UPDATE_ROWS);
+        RowImages images = table == null ? null : table.images;
+        if (table == null || images == null || !table.inserted) {
+            return null;
+        }
+        int columns = in.readPackedInteger();
+        BitSet before = in.readBitSet(columns, true);
+        BitSet after = in.readBitSet(columns, true);
+        if (type == EventType.PARTIAL_UPDATE_ROWS_EVENT || !images.isWhole(before) || !before.equals(after)) {
+            return new Updates(images, null);
+        }
+        int[] places = images.places(before);
+        List<Serializable[]> rows = reader.rows(table.number, before, in);
+        var changes = new ArrayList<Updates.Change>();
+        for (int i = 0; i < rows.size(); i += 2) {
+            changes.add(new Updates.Change(images.rowOf(rows.get(i), places), images.rowOf(rows.get(i + 1), places)));
+        }
+        return new Updates(images, changes);
+    }
+
+    /** Reads the head of a rows event. */
+    private @Nullable Captured tableOf(ByteArrayInputStream in, boolean hasExtraInfo) throws IOException {
         long number = numberIn(in.read(HEAD_BYTES));
         for (Captured table : tables) {
             if (table.number == number) {
                 if (hasExtraInfo) {
                     in.read(in.readInteger(2) - 2);
                 }
-                BitSet included = in.readBitSet(in.readPackedInteger(), true);
-                return new Inserts(table.images, included, reader.rows(number, included, in));
+                return table;
             }
         }
         return null;

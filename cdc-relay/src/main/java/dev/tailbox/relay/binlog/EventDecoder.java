@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.StreamUtils;
 
 /**
- * Decodes only the events that matter to an outbox. Updates, deletes (the cleanup's own among them) and the rows of
- * other tables are passed over as bytes, and come out as events with no data.
+ * Decodes only the events that matter to an outbox. Deletes, the updates of a transaction that has inserted nothing
+ * (so all of the cleanup) and the rows of other tables are passed over as bytes, and come out as events with no data.
  */
 final class EventDecoder extends EventDeserializer {
     private static final int PAYLOAD_COMPRESSION_FIELD = 2;
@@ -98,6 +98,7 @@ final class EventDecoder extends EventDeserializer {
             query.setSql(new String(body, sqlAt, body.length - sqlAt, UTF_8));
             return query;
         }
+        tables.newTransaction();
         return new Start(fields.getLong(COMMIT_TIME_AT) & ((1L << 55) - 1));
     }
 
@@ -109,6 +110,7 @@ final class EventDecoder extends EventDeserializer {
             case GTID_TAGGED -> {
                 var tagged =
                         (GtidTaggedEventData) getEventDataDeserializer(type).deserialize(in);
+                tables.newTransaction();
                 return new Start(tagged.getImmediateCommitTimestamp());
             }
             case ROTATE -> {
@@ -116,6 +118,9 @@ final class EventDecoder extends EventDeserializer {
             }
             case WRITE_ROWS, EXT_WRITE_ROWS -> {
                 return tables.inserts(in, type == EventType.EXT_WRITE_ROWS);
+            }
+            case UPDATE_ROWS, EXT_UPDATE_ROWS, PARTIAL_UPDATE_ROWS_EVENT -> {
+                return tables.updates(in, type);
             }
             case FORMAT_DESCRIPTION -> {
                 var format = (FormatDescriptionEventData)

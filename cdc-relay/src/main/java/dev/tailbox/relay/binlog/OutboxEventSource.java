@@ -96,6 +96,8 @@ final class OutboxEventSource extends MySqlStreamingChangeEventSource {
                 transactions.commit();
             } else if (type == EventType.INCIDENT) {
                 throw new UntrustedBinlog(CatchUpCause.UNREADABLE, "The server reports that its binlog lost events.");
+            } else if (data instanceof Updates updates) {
+                transactions.update(updates);
             } else if (data != null) {
                 super.handleEvent(partition, offset, context, event);
                 if (data instanceof EventDecoder.Start start) {

@@ -3,7 +3,6 @@ package dev.tailbox.relay.binlog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailbox.relay.flow.CatchUpCause;
-import dev.tailbox.relay.flow.Delivery;
 import dev.tailbox.relay.flow.Mark;
 import dev.tailbox.relay.flow.Position;
 import dev.tailbox.relay.metrics.Meters;
@@ -25,6 +24,7 @@ final class Transactions {
 
     private final Capture capture;
     private final HandOff handOff;
+    private final OpenRows rows;
     private final Meters meters;
     private final Runnable onHiddenRows;
     private final Pattern outboxNames;
@@ -39,6 +39,7 @@ final class Transactions {
     Transactions(Capture capture, HandOff handOff, Meters meters, Runnable onHiddenRows) {
         this.capture = capture;
         this.handOff = handOff;
+        rows = new OpenRows(handOff, capture.maxBytes());
         this.meters = meters;
         this.onHiddenRows = onHiddenRows;
         outboxNames = Pattern.compile(
@@ -63,6 +64,7 @@ final class Transactions {
     void commit() {
         Position position = open();
         if (!alreadySettled) {
+            rows.handOver();
             handOff.add(new Mark(position, beat, gtidSet));
         }
         if (hidesRows) {
@@ -106,7 +108,7 @@ final class Transactions {
         for (Serializable[] values : inserts.rows()) {
             OutboxRow row = images.rowOf(values, places);
             if (row != null) {
-                handOff.add(Delivery.streamed(row, capture.maxBytes(), commitMicros));
+                rows.add(row, commitMicros);
             }
         }
         if (!images.isWhole(inserts.included())) {
@@ -114,8 +116,22 @@ final class Transactions {
         }
     }
 
-    private void countIncomplete(RowImages images, int rows) {
-        meters.incomplete(rows);
+    void update(Updates updates) {
+        long commitMicros = open().commitMicros();
+        if (alreadySettled) {
+            return;
+        }
+        if (updates.changes() == null) {
+            throw new UntrustedBinlog(
+                    CatchUpCause.UNREADABLE,
+                    "A writer inserts into %s and updates it, and its settings leave part of the rows out of the binlog."
+                            .formatted(updates.images().table().name()));
+        }
+        updates.changes().forEach(change -> rows.apply(change, commitMicros));
+    }
+
+    private void countIncomplete(RowImages images, int count) {
+        meters.incomplete(count);
         if (!warnedOfRowImage) {
             warnedOfRowImage = true;
             LOG.warn(
