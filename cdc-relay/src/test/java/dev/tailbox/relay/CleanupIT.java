@@ -92,6 +92,39 @@ class CleanupIT {
         assertThat(shop.bizKeys(shop.topic)).hasSize(200);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            1451 | DROP TABLE keeper | CREATE TABLE keeper (id BIGINT, FOREIGN KEY (id) REFERENCES outbox_message (id))
+            1644 | DROP TRIGGER keeper | CREATE TRIGGER keeper BEFORE DELETE ON outbox_message FOR EACH ROW IF OLD.id = 2 THEN SIGNAL SQLSTATE '45000'; END IF
+            """)
+    void aRowThatMySqlWillNotRemoveIsSentOnceAndHoldsUpNoOther(String error, String mend, String keep) {
+        shop.schema.execute(shop.insertSql("a"), shop.insertSql("kept"), shop.insertSql("b"), keep);
+        if (keep.startsWith("CREATE TABLE")) {
+            shop.schema.execute("INSERT INTO keeper VALUES (2)");
+        }
+
+        Shop.Relay relay = shop.start(".sweep-interval=1s");
+        relay.awaitReason("keeps delivered rows owed", error);
+        shop.insert("c");
+        Shop.eventually(() -> shop.schema.count("outbox_message") == 1);
+        shop.schema.execute(mend);
+
+        Shop.eventually(() -> shop.schema.count("outbox_message") == 0);
+        assertThat(shop.records(shop.topic)).extracting(Shop::bizKey).containsExactly("a", "kept", "b", "c");
+    }
+
+    @Test
+    void anOversizeRowIsParkedWhateverTheTypeOfItsKey() {
+        shop.schema.execute("ALTER TABLE outbox_message MODIFY biz_key INT(8) ZEROFILL");
+        shop.start().awaitActive();
+
+        shop.schema.execute(shop.insertSql("7").replace("'{}'", "REPEAT('x', 2000000)"));
+
+        Shop.eventually(() -> shop.schema.count("outbox_message") == 0);
+        assertThat(shop.schema.count("tailbox_parked WHERE LENGTH(payload) = 2000000"))
+                .isOne();
+    }
+
     @Test
     void aCleanShutdownLeavesNothingToSendTwice() {
         Shop.Relay first = shop.start().awaitActive();

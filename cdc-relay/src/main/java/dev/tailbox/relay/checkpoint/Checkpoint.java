@@ -162,6 +162,13 @@ public final class Checkpoint implements Retries.Checkpoints, Sweep.Progress {
         return Objects.requireNonNull(cleanups.get(row.table())).isLeftOver(row);
     }
 
+    /** What stands in the way of the cleanup, for health. */
+    public List<String> warnings() {
+        return cleanups.values().stream()
+                .flatMap(cleanup -> cleanup.warning().stream())
+                .toList();
+    }
+
     /** The newest settled position, for health. */
     public @Nullable Mark newest() {
         return newest;

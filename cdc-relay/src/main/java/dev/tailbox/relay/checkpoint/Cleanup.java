@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.springframework.dao.DataAccessException;
@@ -24,13 +25,16 @@ final class Cleanup {
     private static final Duration BETWEEN_ROUNDS = Duration.ofSeconds(1);
 
     private final Session session;
+    private final OutboxTable table;
     private final Removal removal;
+    private final Rejections rejections = new Rejections();
     private final Set<RowKey> leftOver = new LinkedHashSet<>();
     private Deadline nextRound = Deadline.now();
     private boolean tableIsLocked;
 
     Cleanup(Session session, OutboxTable table) {
         this.session = session;
+        this.table = table;
         removal = new Removal(session, table);
     }
 
@@ -44,6 +48,7 @@ final class Cleanup {
             leftOver.clear();
             nextRound = Deadline.in(BETWEEN_ROUNDS);
         }
+        keys.addAll(rejections.begin());
         keys.sort(Comparator.comparingLong(RowKey::id));
         tableIsLocked = false;
         int removed = 0;
@@ -56,7 +61,7 @@ final class Cleanup {
 
     private int removeAll(List<RowKey> chunk) {
         try {
-            return removal.quickly(chunk);
+            return rejections.allButRejected(chunk, removal::quickly);
         } catch (DataAccessException e) {
             requireStillInTransaction(e);
             return removeUnlocked(chunk);
@@ -69,12 +74,12 @@ final class Cleanup {
         try {
             if (!tableIsLocked) {
                 Set<Long> ours = removal.lock(chunk, "SKIP LOCKED");
-                removed = removal.oneByOne(
-                        chunk.stream().filter(key -> ours.contains(key.id())).toList());
+                removed = rejections.allButRejected(
+                        chunk.stream().filter(key -> ours.contains(key.id())).toList(), removal::oneByOne);
                 rest = chunk.stream().filter(key -> !ours.contains(key.id())).toList();
                 // The others are locked or gone, and only a read that refuses to skip can tell which.
                 removal.lock(rest, "NOWAIT");
-                return removed + removal.oneByOne(rest);
+                return removed + rejections.allButRejected(rest, removal::oneByOne);
             }
         } catch (DataAccessException e) {
             if (!MySqlError.LOCK_NOWAIT.caused(e)) {
@@ -94,7 +99,12 @@ final class Cleanup {
     }
 
     boolean isLeftOver(OutboxRow row) {
-        return leftOver.contains(RowKey.of(row));
+        RowKey key = RowKey.of(row);
+        return leftOver.contains(key) || rejections.contains(key);
+    }
+
+    Optional<String> warning() {
+        return rejections.warning(table.label());
     }
 
     int leftOver() {

@@ -39,7 +39,7 @@ final class Removal {
         this.session = session;
         this.table = table;
         id = table.mapping().id().sql();
-        bizKey = "CAST(IFNULL(" + table.mapping().bizKey().cellSql() + ", '') AS BINARY)";
+        bizKey = table.bizKeyBytesSql();
     }
 
     /** Takes keys in id order. Ids with no gap between them go as a range, which costs MySQL about half as much. */

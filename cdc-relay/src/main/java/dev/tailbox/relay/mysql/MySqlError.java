@@ -10,7 +10,8 @@ public enum MySqlError {
     SYNTAX(1064),
     READ_ONLY(1290),
     LOCK_WAIT_TIMEOUT(1205),
-    LOCK_NOWAIT(3572);
+    LOCK_NOWAIT(3572),
+    CHECK_VIOLATED(3819);
 
     private final int code;
 

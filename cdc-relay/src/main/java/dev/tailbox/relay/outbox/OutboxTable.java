@@ -108,6 +108,11 @@ public final class OutboxTable {
                 : Optional.empty();
     }
 
+    /** The biz_key of the row {@code t} as UTF-8 bytes, so that no collation or padding enters a comparison. */
+    public String bizKeyBytesSql() {
+        return "CAST(IFNULL(" + mapping.bizKey().cellSql() + ", '') AS BINARY)";
+    }
+
     /** The condition that the row {@code t} is still to be sent. */
     public String owedSql() {
         Column status = mapping.status();

@@ -1,5 +1,7 @@
 package dev.tailbox.relay.parking;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tailbox.relay.flow.Delivery;
 import dev.tailbox.relay.flow.Refusal;
 import dev.tailbox.relay.mysql.Names;
@@ -65,15 +67,15 @@ public final class ParkedRows {
         OutboxRow row = delivery.row();
         Mapping mapping = row.table().mapping();
         Column headers = mapping.headers();
-        String select = "SELECT %s, %s, %s FROM %s WHERE %s = ? AND IFNULL(%s, '') = ?"
+        String select = "SELECT %s, %s, %s FROM %s WHERE %s = ? AND %s = ?"
                 .formatted(
                         VALUES,
                         headers == null ? "NULL" : headers.cellSql(),
                         payloadSql(mapping),
                         row.table().byIdSql(),
                         mapping.id().sql(),
-                        mapping.bizKey().sql());
-        Object[] values = values(delivery, row.id(), row.bizKeyOrEmpty());
+                        row.table().bizKeyBytesSql());
+        Object[] values = values(delivery, row.id(), row.bizKeyOrEmpty().getBytes(UTF_8));
         if (session.template().update(INSERT + select + UNLESS_PARKED, values) == 0) {
             // The binlog shows a row just before its commit is visible. A locking read waits for that.
             session.template().update(INSERT + select + " FOR SHARE" + UNLESS_PARKED, values);

@@ -40,7 +40,7 @@ public final class Sweep {
         /** The newest heartbeat that has come back and been checkpointed; 0 before the first. */
         long checkpointedBeat();
 
-        /** Whether the row is settled, and is only still in the table because someone has locked it. */
+        /** Whether the row is settled, and is only still in the table because it could not be removed. */
         boolean isLeftOver(OutboxRow row);
     }
 

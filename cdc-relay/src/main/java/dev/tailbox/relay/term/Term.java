@@ -150,7 +150,7 @@ final class Term implements AutoCloseable {
         if (nextBeat.hasPassed()) {
             nextBeat = Deadline.in(settings.heartbeatInterval());
             checkpoint.beat();
-            watchdog.review();
+            watchdog.review(checkpoint.warnings());
         } else if (checkpoint.isDue(settings.maxInFlight().toBytes()) || (awaitsBeat() && checkpoint.holdsNewBeat())) {
             checkpoint.checkpointNow();
         } else {

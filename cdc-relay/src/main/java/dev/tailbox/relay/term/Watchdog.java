@@ -114,10 +114,10 @@ final class Watchdog {
     }
 
     /** Asks MySQL, after each heartbeat, whether the term still stands on what it began with. */
-    void review() {
+    void review(List<String> cleanupWarnings) {
         List<Lease.Row> rows = seat.lease().rows();
-        warnings = Stream.concat(
-                        seat.pauses(rows).stream(), ServerChecks.warnings(seat.session(), seat.endpoint()).stream())
+        warnings = Stream.of(seat.pauses(rows), ServerChecks.warnings(seat.session(), seat.endpoint()), cleanupWarnings)
+                .flatMap(List::stream)
                 .toList();
         if (seat.lease().isOutdatedBy(rows)) {
             ending.end(Reason.planned("An outbox was paused, resumed or freed, or its parked rows were changed."));
