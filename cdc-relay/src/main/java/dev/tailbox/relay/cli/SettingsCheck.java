@@ -1,6 +1,6 @@
 package dev.tailbox.relay.cli;
 
-import com.mysql.cj.conf.ConnectionUrl;
+import dev.tailbox.relay.mysql.JdbcUrl;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -41,7 +41,7 @@ final class SettingsCheck implements BeanFactoryPostProcessor {
             }
         }
         String url = environment.getProperty("spring.datasource.url", "");
-        if (url.isBlank() || !ConnectionUrl.acceptsUrl(url)) {
+        if (url.isBlank() || JdbcUrl.hosts(url).isEmpty()) {
             problems.add("spring.datasource.url is %s. Its form is jdbc:mysql://host:3306/schema."
                     .formatted(url.isBlank() ? "not set" : "not a MySQL URL"));
         }

@@ -41,6 +41,10 @@ public record Reason(Kind kind, String text, @Nullable CatchUpCause catchUp) {
         String message = root.getMessage() == null
                 ? ""
                 : root.getMessage().lines().findFirst().orElse("");
+        if (message.contains("JAAS config")) {
+            // Kafka quotes the word at which it stumbled, and that can be part of the password.
+            return "sasl.jaas.config is malformed. Quote its values, and end it with a semicolon";
+        }
         String text = root instanceof SQLException ? message : root.getClass().getSimpleName() + " " + message;
         return text.strip().replaceAll("\\.+$", "");
     }

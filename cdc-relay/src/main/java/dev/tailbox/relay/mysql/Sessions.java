@@ -1,13 +1,10 @@
 package dev.tailbox.relay.mysql;
 
-import com.mysql.cj.conf.ConnectionUrl;
-import com.mysql.cj.conf.HostInfo;
 import dev.tailbox.relay.settings.RelaySettings;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Properties;
-import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.springframework.boot.jdbc.autoconfigure.JdbcConnectionDetails;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
@@ -20,12 +17,12 @@ public final class Sessions {
 
     private final DriverManagerDataSource source;
     private final Duration lease;
+    private final String address;
 
     public Sessions(JdbcConnectionDetails details, RelaySettings settings) {
-        if (!ConnectionUrl.acceptsUrl(details.getJdbcUrl())) {
-            throw new IllegalArgumentException(
-                    "spring.datasource.url is not a MySQL URL. Its form is jdbc:mysql://host:3306/schema.");
-        }
+        address = JdbcUrl.hosts(details.getJdbcUrl())
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "spring.datasource.url is not a MySQL URL. Its form is jdbc:mysql://host:3306/schema."));
         lease = settings.lease();
         source = new DriverManagerDataSource(details.getJdbcUrl());
         source.setUsername(details.getUsername());
@@ -34,6 +31,11 @@ public final class Sessions {
         properties.setProperty("connectTimeout", Long.toString(CONNECT_TIMEOUT.toMillis()));
         properties.setProperty("socketTimeout", Long.toString(Math.max(lease.toMillis(), CONNECT_TIMEOUT.toMillis())));
         properties.setProperty("autoReconnect", "false");
+        // With several hosts, the first that answers serves the whole term. The driver must not move back unasked.
+        properties.setProperty("failOverReadOnly", "false");
+        properties.setProperty("retriesAllDown", "1");
+        properties.setProperty("secondsBeforeRetrySource", "0");
+        properties.setProperty("queriesBeforeRetrySource", "0");
         properties.setProperty("characterEncoding", "UTF-8");
         properties.setProperty("characterSetResults", "UTF-8");
         properties.setProperty("rewriteBatchedStatements", "true");
@@ -61,9 +63,7 @@ public final class Sessions {
 
     /** The hosts of the URL, without its secrets. */
     public String address() {
-        return ConnectionUrl.getConnectionUrlInstance(source.getUrl(), null).getHostsList().stream()
-                .map(HostInfo::getHostPortPair)
-                .collect(Collectors.joining(","));
+        return address;
     }
 
     DataSource source() {

@@ -98,7 +98,12 @@ class SettingsCheckTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"'', not set", "mysql://relay:secret@127.0.0.1/shop, not a MySQL URL"})
+    @CsvSource({
+        "'', not set",
+        "mysql://relay:secret@127.0.0.1/shop, not a MySQL URL",
+        "jdbc:mysql://127.0.0.1:port/shop?password=secret, not a MySQL URL",
+        "jdbc:mysql://127.0.0.1/shop?password=secret%zz, not a MySQL URL"
+    })
     void theUrlMustBeMySqls(String url, String complaint) {
         relay.withPropertyValues("spring.datasource.url=" + url)
                 .run(context -> assertThat(context.getStartupFailure())

@@ -1,0 +1,23 @@
+package dev.tailbox.relay.flow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.util.Map;
+import org.apache.kafka.common.config.SaslConfigs;
+import org.apache.kafka.common.config.types.Password;
+import org.apache.kafka.common.security.JaasContext;
+import org.junit.jupiter.api.Test;
+
+class ReasonTest {
+    @Test
+    void aMalformedKafkaLoginIsNamedAndNotQuoted() {
+        var login = new Password("Module required username=relay password=two secret;");
+
+        Throwable failure =
+                catchThrowable(() -> JaasContext.loadClientContext(Map.of(SaslConfigs.SASL_JAAS_CONFIG, login)));
+
+        assertThat(failure).hasMessageContaining("secret");
+        assertThat(Reason.describe(failure)).contains("sasl.jaas.config").doesNotContain("secret");
+    }
+}
