@@ -39,6 +39,7 @@ public final class KafkaClients {
         // The publisher waits in steps, so that a missing topic does not hold up the others.
         settings.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, 500);
         settings.put(ProducerConfig.PARTITIONER_IGNORE_KEYS_CONFIG, false);
+        settings.remove(ProducerConfig.PARTITIONER_CLASS_CONFIG);
         settings.remove(ProducerConfig.RETRIES_CONFIG);
         settings.remove(ProducerConfig.TRANSACTIONAL_ID_CONFIG);
     }

@@ -2,6 +2,7 @@ package dev.tailbox.relay.publish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tailbox.relay.flow.Refusal;
 import dev.tailbox.relay.outbox.OutboxRow;
 import dev.tailbox.relay.outbox.TopicNames;
 import java.util.ArrayList;
@@ -25,7 +26,9 @@ final class Records {
         String topic = row.topic();
         String bizKey = row.bizKey();
         if (topic == null || !TopicNames.isLegal(topic)) {
-            throw new Unsendable("The topic's name is illegal: it must be " + TopicNames.RULE + ".");
+            // Such rows share one lane, so that they use up no keys and one retry speaks for them all.
+            throw new Unsendable(
+                    Refusal.Scope.TOPIC, "The topic's name is illegal: it must be " + TopicNames.RULE + ".");
         }
         if (bizKey == null) {
             throw new Unsendable("The biz_key is NULL, so no consumer could deduplicate the message.");

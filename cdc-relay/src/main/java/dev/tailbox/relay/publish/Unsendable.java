@@ -6,11 +6,18 @@ import dev.tailbox.relay.flow.Refusal;
 final class Unsendable extends Exception {
     private static final long serialVersionUID = 1L;
 
+    private final Refusal.Scope scope;
+
     Unsendable(String reason) {
+        this(Refusal.Scope.ROW, reason);
+    }
+
+    Unsendable(Refusal.Scope scope, String reason) {
         super(reason, null, false, false);
+        this.scope = scope;
     }
 
     Refusal refusal() {
-        return new Refusal(Refusal.Scope.ROW, String.valueOf(getMessage()));
+        return new Refusal(scope, String.valueOf(getMessage()));
     }
 }
