@@ -13,6 +13,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.web.client.RestClient;
 
 /** What docs/adopting.md says. */
 class AdoptionIT {
@@ -86,6 +87,26 @@ class AdoptionIT {
                 .extracting(Shop::bizKey)
                 .containsExactly("due-next-year", "due-tomorrow", "given-up", "due-tomorrow");
         assertThat(relay.count("tailbox.rows.swept")).isEqualTo(2);
+    }
+
+    @Test
+    void aRowWithdrawnDuringAPauseIsNotSent() {
+        Shop.Relay relay = shop.start("spring.security.user.password=secret").awaitActive();
+        var outbox = RestClient.builder()
+                .baseUrl("http://127.0.0.1:%s/api/v1/outboxes/default/"
+                        .formatted(relay.context().getEnvironment().getProperty("local.server.port")))
+                .defaultHeaders(headers -> headers.setBasicAuth("user", "secret"))
+                .build();
+        Shop.eventually(() -> shop.schema.count("tailbox_position") == 1);
+        Shop.eventually(
+                () -> outbox.post().uri("pause").retrieve().body(String.class).contains("\"holder\":null"));
+        insert("withdrawn", "status", "0");
+        insert("kept", "status", "0");
+        shop.schema.execute("UPDATE outbox_message SET status = 2 WHERE biz_key = 'withdrawn'");
+
+        outbox.post().uri("resume").retrieve().toBodilessEntity();
+
+        shop.awaitBizKeys("kept");
     }
 
     @Test

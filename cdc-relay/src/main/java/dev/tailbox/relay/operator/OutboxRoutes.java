@@ -49,6 +49,12 @@ class OutboxRoutes {
                         + " is paused by the relay's settings. Set its paused to false, and restart the relay.");
             }
             session.inTransaction(() -> {
+                if (!paused) {
+                    // The binlog would not show what was mended or withdrawn during the pause. The table does.
+                    session.sql("""
+                                    DELETE p FROM tailbox_lease l JOIN tailbox_position p USING (outbox)
+                                    WHERE l.outbox = ? AND l.paused""").param(table.leaseName()).update();
+                }
                 session.sql(
                                 "INSERT INTO tailbox_lease (outbox, paused) VALUES (?, ?) ON DUPLICATE KEY UPDATE paused = ?")
                         .params(table.leaseName(), paused, paused)
