@@ -40,14 +40,14 @@ export function trace(query) {
 
 const stateBadge = state => badge(STATES[state][0], STATES[state][1] ?? words(state));
 
-function answer({bizKey, state, summary, messages, reconciliation, notChecked}) {
+function answer({bizKey, state, summary, messages, reconciliation, findingsIn, notChecked}) {
   return [
     h(`section.card.verdict.${STATES[state][0]}`, stateBadge(state), h('p', summary), nextPage(bizKey, messages[0])),
     messages.map(message => h('section.card',
       h('div.bar', h('h2.grow', message.topic == null ? 'Where the trace looked' : ['Topic ', code(message.topic)]), messages.length > 1 && stateBadge(message.state)),
       steps(message.steps))),
     h('section.card',
-      h('div.bar', h('h2.grow', 'Findings'), reconciliation.some(step => step.detail) && h('a', {href: route('findings', {bizKey})}, 'Open the findings →')),
+      h('div.bar', h('h2.grow', 'Findings'), findingsIn != null && h('a', {href: route('findings', {consumer: findingsIn, bizKey})}, 'Open the findings →')),
       steps(reconciliation)),
     notChecked.length > 0 && card('What could not be checked', h('ul.gaps', notChecked.map(gap => h('li', gap)))),
   ];

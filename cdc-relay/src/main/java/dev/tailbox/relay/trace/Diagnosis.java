@@ -22,7 +22,12 @@ record Diagnosis(Query query, Evidence evidence) {
         List<Trace.Message> messages = journeys.isEmpty()
                 ? List.of(new Trace.Message(query.topic(), verdict.state(), null, placesSearched(), List.of()))
                 : journeys.stream().map(Journey::message).toList();
-        return new Trace(query.bizKey(), verdict.state(), verdict.sentence(), messages, findings(), evidence.gaps());
+        String findingsIn = evidence.findings.stream()
+                .min(Comparator.comparing(finding -> !finding.isOpen()))
+                .map(finding -> finding.consumer())
+                .orElse(null);
+        return new Trace(
+                query.bizKey(), verdict.state(), verdict.sentence(), messages, findings(), findingsIn, evidence.gaps());
     }
 
     private Verdict absent() {

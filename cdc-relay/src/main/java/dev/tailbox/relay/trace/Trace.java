@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param state that of the message which most needs attention
  * @param summary one sentence: where it is, and the next step
  * @param messages one for each topic that has the biz_key; with none, one that shows where the trace looked
+ * @param findingsIn the consumer with a finding about it, one with an open finding first
  */
 record Trace(
         String bizKey,
@@ -16,6 +17,7 @@ record Trace(
         String summary,
         List<Message> messages,
         List<Step> reconciliation,
+        @Nullable String findingsIn,
         List<String> notChecked) {
     /** From the one that most needs attention to the one that least does. */
     enum State {
