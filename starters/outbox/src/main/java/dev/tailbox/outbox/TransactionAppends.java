@@ -141,7 +141,11 @@ final class TransactionAppends implements TransactionSynchronization {
         @Override
         public void beforeCommit(TransactionExecution transaction) {
             if (TransactionSynchronizationManager.isSynchronizationActive()) {
-                bound();
+                TransactionAppends appends = bound();
+                if (!transaction.isNested()) {
+                    // Again, for an append that failed in a before-commit callback.
+                    appends.beforeCommit(transaction.isReadOnly());
+                }
             }
         }
     }

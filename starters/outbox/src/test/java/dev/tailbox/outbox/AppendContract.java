@@ -216,6 +216,23 @@ abstract class AppendContract {
     }
 
     @Test
+    void aRefusalThatABeforeCommitListenerCatchesFailsTheTransaction() {
+        var listener = new TransactionSynchronization() {
+            @Override
+            public void beforeCommit(boolean readOnly) {
+                assertThatThrownBy(() -> outbox.append(message(""))).isInstanceOf(IllegalArgumentException.class);
+            }
+        };
+
+        assertThatThrownBy(() -> inTransaction(() -> {
+                    openAccount(1);
+                    TransactionSynchronizationManager.registerSynchronization(listener);
+                }))
+                .hasMessageContaining("was not appended");
+        assertNothingStored();
+    }
+
+    @Test
     void anInnerTransactionSucceedsOrFailsOnItsOwn() {
         inTransaction(() -> {
             outbox.append(message("outer"));
