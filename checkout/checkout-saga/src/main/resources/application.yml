@@ -2,6 +2,8 @@ server.address: 127.0.0.1
 server.port: 8083
 spring.application.name: checkout-saga
 saga.orders.url: http://127.0.0.1:8080
+# One handler calls the order app. In a batch, the checkouts before it would stay locked meanwhile.
+tailbox.inbox.batch: false
 
 spring:
   # It would make up a password and log it. The starters read spring.security.user.* themselves.

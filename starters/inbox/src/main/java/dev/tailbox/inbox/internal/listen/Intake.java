@@ -58,10 +58,11 @@ public final class Intake {
         List<Delivery> behind = new ArrayList<>();
         List<Delivery> free = new ArrayList<>();
         deliveries.forEach(delivery -> (blocked.contains(delivery.keyHash()) ? behind : free).add(delivery));
-        held.holdBehind(behind);
         if (!batch || free.size() < 2 || !applyTogether(free)) {
             applyOneByOne(free);
         }
+        // Last, because it waits for a retry of the same key that is running.
+        held.holdBehind(behind);
     }
 
     private boolean applyTogether(List<Delivery> deliveries) {
