@@ -14,6 +14,7 @@ spring:
       socketTimeout: 20000
   # The largest request to the operator's routes.
   jackson.factory.constraints.read.max-document-length: 100000
+  jackson.deserialization.accept-float-as-int: false
   mvc.problemdetails.enabled: true
   lifecycle.timeout-per-shutdown-phase: 10s
 

@@ -82,7 +82,7 @@ class OperatorLogin {
                 throw new UsernameNotFoundException("No such operator");
             }
             return User.withUsername(user.getName())
-                    .password(password.matches("\\{\\w+}.+") ? password : "{noop}" + password)
+                    .password(password.matches("\\{[\\w@-]+}.+") ? password : "{noop}" + password)
                     .build();
         };
     }

@@ -60,7 +60,7 @@ class OperatorLogin {
                     .warn("spring.security.user.password is not set, so the routes under /api/v1 are closed.");
         }
         String password = operator.getPassword();
-        String encoded = password.matches("\\{\\w+}.+") ? password : "{noop}" + password;
+        String encoded = password.matches("\\{[\\w@-]+}.+") ? password : "{noop}" + password;
         return name -> {
             if (closed || !name.equals(operator.getName())) {
                 throw new UsernameNotFoundException("No such operator.");

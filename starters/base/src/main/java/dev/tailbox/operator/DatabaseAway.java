@@ -1,6 +1,11 @@
 package dev.tailbox.operator;
 
-import org.springframework.dao.DataAccessException;
+import dev.tailbox.internal.retry.Failures;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.dao.RecoverableDataAccessException;
+import org.springframework.dao.TransientDataAccessException;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ProblemDetail;
 import org.springframework.transaction.TransactionException;
@@ -11,8 +16,16 @@ import org.springframework.web.bind.annotation.RestControllerAdvice;
 @RestControllerAdvice
 class DatabaseAway {
 
-    @ExceptionHandler({DataAccessException.class, TransactionException.class})
-    ProblemDetail databaseAway() {
+    private static final Logger log = LoggerFactory.getLogger(DatabaseAway.class);
+
+    @ExceptionHandler({
+        DataAccessResourceFailureException.class,
+        RecoverableDataAccessException.class,
+        TransientDataAccessException.class,
+        TransactionException.class
+    })
+    ProblemDetail databaseAway(Exception failure) {
+        log.warn("A request failed on the database: {}", Failures.summary(failure));
         return ProblemDetail.forStatusAndDetail(
                 HttpStatus.SERVICE_UNAVAILABLE, "The service's database does not answer. Try again shortly.");
     }

@@ -3,7 +3,9 @@ package dev.tailbox.internal.operator;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailbox.operator.OperatorRoutes;
+import java.lang.reflect.AnnotatedElement;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -12,10 +14,13 @@ import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 import org.springframework.core.Ordered;
+import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.core.annotation.Order;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.http.SessionCreationPolicy;
 import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.cors.CorsUtils;
 import org.springframework.web.servlet.DispatcherServlet;
@@ -59,11 +64,19 @@ public class OperatorAutoConfiguration {
                 .build();
     }
 
+    /** Each method's own path, so that a host's route beside or below one keeps the host's rules. */
     private static String[] operatorPaths(ApplicationContext context) {
         return Arrays.stream(context.getBeanNamesForAnnotation(OperatorRoutes.class))
-                .map(name -> requireNonNull(context.findAnnotationOnBean(name, RequestMapping.class)))
-                .flatMap(mapping -> Arrays.stream(mapping.path()))
-                .map(path -> path + "/**")
+                .map(name -> ClassUtils.getUserClass(requireNonNull(context.getType(name))))
+                .flatMap(routes -> Arrays.stream(ReflectionUtils.getAllDeclaredMethods(routes))
+                        .flatMap(OperatorAutoConfiguration::paths)
+                        .flatMap(path -> paths(routes).map(base -> base + path)))
+                .distinct()
                 .toArray(String[]::new);
+    }
+
+    private static Stream<String> paths(AnnotatedElement element) {
+        return Stream.ofNullable(AnnotatedElementUtils.findMergedAnnotation(element, RequestMapping.class))
+                .flatMap(mapping -> mapping.path().length == 0 ? Stream.of("") : Arrays.stream(mapping.path()));
     }
 }

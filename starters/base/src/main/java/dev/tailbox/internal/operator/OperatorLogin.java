@@ -34,7 +34,7 @@ final class OperatorLogin {
         if (password.isBlank()) {
             log.warn(CLOSED);
         } else {
-            boolean encoded = password.matches("\\{.+}.*");
+            boolean encoded = password.matches("\\{[\\w@-]+}.+");
             users.createUser(User.withUsername(name)
                     .password(encoded ? password : "{noop}" + password)
                     .authorities(AUTHORITY)

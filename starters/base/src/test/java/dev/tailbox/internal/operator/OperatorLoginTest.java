@@ -50,6 +50,7 @@ class OperatorLoginTest {
     void anOpenHostStaysOpenAndTheOperatorRoutesDoNot() {
         run(host.withUserConfiguration(Open.class), mvc -> {
             assertThat(mvc.get().uri("/own")).hasStatusOk();
+            assertThat(mvc.get().uri("/api/v1/things/own")).hasStatusOk();
             assertGuarded(mvc);
         });
     }
@@ -121,7 +122,7 @@ class OperatorLoginTest {
     @RestController
     static class Own {
 
-        @RequestMapping("/own")
+        @RequestMapping({"/own", "/api/v1/things/own"})
         String own() {
             return "own";
         }
