@@ -31,6 +31,7 @@ class RetriesIT {
             topic.send("a", "a1", "a2");
             topic.send("b", "b2");
             topic.awaitEffects("", "b1", "b2");
+            topic.drain();
             assertThat(topic.schema.count("tailbox_inbox_held")).isEqualTo(129);
 
             second.ledger.fail("a70");

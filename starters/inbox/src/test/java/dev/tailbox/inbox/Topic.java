@@ -82,10 +82,11 @@ final class Topic {
         return offset == null ? 0 : offset.offset();
     }
 
-    /** Waits until everything sent so far has been settled. */
+    /** Waits until everything sent so far is settled. Only the offset shows that: waiting messages are stored last. */
     void drain() {
         String marker = "~" + UUID.randomUUID();
-        send(marker, marker);
+        var sent = PRODUCER.send(record(name, marker, marker.getBytes(UTF_8), ENTRY.getBytes(UTF_8)));
         awaitEffects(marker, marker);
+        await().until(() -> committedOffset() > sent.get().offset());
     }
 }
