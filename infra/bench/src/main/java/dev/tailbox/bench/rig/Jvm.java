@@ -19,7 +19,8 @@ import org.awaitility.Awaitility;
 
 /** A Java program that is measured from outside. Its folder holds its log and whatever else it writes. */
 public final class Jvm implements AutoCloseable {
-    private static final Duration SILENCE = Duration.ofSeconds(90);
+    /** It has to cover a cold start, which takes over a minute on two cores that other tests share. */
+    private static final Duration SILENCE = Duration.ofMinutes(5);
 
     private final Path log;
     private final Process process;
