@@ -52,7 +52,9 @@ public final class Contest {
         for (Scene scene : plan.scenes()) {
             for (int repeat = 1; repeat <= plan.repeatsOf(scene); repeat++) {
                 say(pattern, "%s, %d of %d".formatted(scene, repeat, plan.repeatsOf(scene)));
+                CpuTime before = CpuTime.now();
                 measure(shop, scene).ifPresent(figures -> {
+                    figures.put(Figure.STOLEN, CpuTime.now().percentStolenSince(before));
                     shop.audit();
                     report.add(scene, pattern, figures);
                     System.out.println("          " + Report.line(figures));

@@ -14,7 +14,8 @@ enum Figure {
     EFFECT_P99("effect p99, ms"),
     BACK("process back, s"),
     NEXT_ORDER("next order, s"),
-    CONSISTENT("consistent, s");
+    CONSISTENT("consistent, s"),
+    STOLEN("CPU stolen, %");
 
     private final String title;
 
