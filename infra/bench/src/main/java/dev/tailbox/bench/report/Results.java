@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Everything that a run has measured. Its files are rewritten after each measurement, so an interrupted run keeps them. */
 public final class Results {
@@ -19,16 +20,22 @@ public final class Results {
     private final String conditions;
     private final List<Figure> figures = new ArrayList<>();
     private final List<String> failures = new ArrayList<>();
+    private int round = 1;
 
-    private record Figure(Scene scene, String contender, Measure measure, double value) {}
+    private record Figure(Scene scene, String contender, Measure measure, double value, int round) {}
 
     public Results(Path folder, String conditions) {
         this.folder = folder;
         this.conditions = conditions;
     }
 
+    /** The figures that follow belong to this round of their workload. */
+    public void beginRound(int number) {
+        round = number;
+    }
+
     public void add(Scene scene, String contender, Map<Measure, Double> measured) {
-        measured.forEach((measure, value) -> figures.add(new Figure(scene, contender, measure, value)));
+        measured.forEach((measure, value) -> figures.add(new Figure(scene, contender, measure, value, round)));
         save();
     }
 
@@ -55,11 +62,23 @@ public final class Results {
     }
 
     Optional<Spread> spread(Scene scene, String contender, Measure measure) {
-        return Spread.of(figures.stream()
-                .filter(figure ->
-                        figure.scene == scene && figure.contender.equals(contender) && figure.measure == measure)
-                .mapToDouble(Figure::value)
+        return Spread.of(
+                repeats(scene, contender, measure).mapToDouble(Figure::value).toArray());
+    }
+
+    /** One for each round in which both were measured, since the machine's speed drifts between rounds. */
+    Optional<Spread> ratios(Scene scene, String contender, String peer, Measure measure) {
+        return Spread.of(repeats(scene, contender, measure)
+                .flatMapToDouble(own -> repeats(scene, peer, measure)
+                        .filter(other -> other.round == own.round)
+                        .mapToDouble(other -> own.value / other.value))
                 .toArray());
+    }
+
+    private Stream<Figure> repeats(Scene scene, String contender, Measure measure) {
+        return figures.stream()
+                .filter(figure ->
+                        figure.scene == scene && figure.contender.equals(contender) && figure.measure == measure);
     }
 
     private void save() {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** What Tailbox is meant to reach, as medians of one run. */
+/** What Tailbox is meant to reach, judged by medians of one run. */
 public final class Targets {
     public static final String INBOX_BATCHED = "Inbox, batched";
     public static final String INBOX_SINGLE = "Inbox, a transaction a message";
@@ -69,45 +69,39 @@ public final class Targets {
                         against(THROUGHPUT, Scene.BUSY, Measure.RATE)),
                 row("rate with ten times the backlog ÷ its own", Bound.AT_LEAST, 1, tenfold(Measure.RATE)),
                 row("peak RSS with ten times the backlog ÷ its own", Bound.AT_MOST, 1.2, tenfold(Measure.RSS)),
-                row("idle CPU, % of a core", Bound.UNDER, 1, median(Scene.IDLE, TAILBOX, Measure.OWN_LOAD)),
+                row("idle CPU, % of a core", Bound.UNDER, 1, results.spread(Scene.IDLE, TAILBOX, Measure.OWN_LOAD)),
                 row(
                         "idle statements against the outbox, in the worst repeat",
                         Bound.AT_MOST,
                         0,
-                        results.spread(Scene.IDLE, TAILBOX, Measure.STATEMENTS).map(Spread::most)),
+                        results.spread(Scene.IDLE, TAILBOX, Measure.STATEMENTS)
+                                .flatMap(repeats -> Spread.of(repeats.most()))),
                 row(
                         "inbox rate, batched ÷ a transaction a message",
                         Bound.AT_LEAST,
                         3,
-                        ratio(
-                                median(Scene.INBOX, INBOX_BATCHED, Measure.RATE),
-                                median(Scene.INBOX, INBOX_SINGLE, Measure.RATE))));
+                        results.ratios(Scene.INBOX, INBOX_BATCHED, INBOX_SINGLE, Measure.RATE)));
     }
 
-    private static String row(String what, Bound bound, double limit, Optional<Double> measured) {
+    private static String row(String what, Bound bound, double limit, Optional<Spread> measured) {
         return "| %s | %s %s | %s | %s |\n"
                 .formatted(
                         what,
                         bound.name().toLowerCase(Locale.ROOT).replace('_', ' '),
                         Spread.format(limit),
-                        measured.map(Spread::format).orElse("–"),
-                        measured.map(value -> bound.holds(value, limit) ? "yes" : "**no**")
+                        measured.map(Spread::toString).orElse("–"),
+                        measured.map(spread -> bound.holds(spread.median(), limit) ? "yes" : "**no**")
                                 .orElse("not measured"));
     }
 
-    private Optional<Double> against(String peer, Scene scene, Measure measure) {
-        return ratio(median(scene, TAILBOX, measure), median(scene, peer, measure));
+    private Optional<Spread> against(String peer, Scene scene, Measure measure) {
+        return results.ratios(scene, TAILBOX, peer, measure);
     }
 
-    private Optional<Double> tenfold(Measure measure) {
-        return ratio(median(Scene.TENFOLD, TAILBOX, measure), median(Scene.DRAIN, TAILBOX, measure));
-    }
-
-    private Optional<Double> median(Scene scene, String contender, Measure measure) {
-        return results.spread(scene, contender, measure).map(Spread::median);
-    }
-
-    private static Optional<Double> ratio(Optional<Double> own, Optional<Double> other) {
-        return own.flatMap(value -> other.map(base -> value / base));
+    /** Two workloads share no round, so this divides their medians. */
+    private Optional<Spread> tenfold(Measure measure) {
+        return results.spread(Scene.TENFOLD, TAILBOX, measure)
+                .flatMap(tenfold -> results.spread(Scene.DRAIN, TAILBOX, measure)
+                        .flatMap(plain -> Spread.of(tenfold.median() / plain.median())));
     }
 }

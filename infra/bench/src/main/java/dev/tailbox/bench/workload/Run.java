@@ -29,6 +29,7 @@ public record Run(Rig rig, Plan plan, Results results, long startedAt) {
     <C> void alternate(String workload, List<C> contenders, Turn<C> turn) {
         var order = new ArrayList<>(contenders);
         for (int round = 1; round <= plan.repeats(); round++) {
+            results.beginRound(round);
             for (C contender : order) {
                 String name = "%s-%s-%d".formatted(workload, contender, round);
                 say("%s, round %d of %d: %s".formatted(workload, round, plan.repeats(), contender));
