@@ -52,6 +52,13 @@ final class Patterns implements Callable<Integer> {
     @Nullable
     Integer repeats;
 
+    @Option(
+            names = "--spare-windows",
+            paramLabel = "<windows>",
+            description = "Of each load, to replace those that a virtual machine's neighbours disturb. Default: 20.")
+    @Nullable
+    Integer spareWindows;
+
     @Option(names = "--fault-repeats", paramLabel = "<repeats>", description = "Of each fault. Default: 1.")
     @Nullable
     Integer faultRepeats;
@@ -89,6 +96,7 @@ final class Patterns implements Callable<Integer> {
                 EnumSet.copyOf(patterns),
                 EnumSet.copyOf(chosen),
                 Bench.within("--repeats", repeats, quick ? 1 : 3, 1, 100),
+                Bench.within("--spare-windows", spareWindows, quick ? 0 : 20, 0, 1_000),
                 Bench.within("--fault-repeats", faultRepeats, 1, 1, 100),
                 Bench.within("--window", window, quick ? 1 : 3, 1, Plan.LONGEST_LOAD),
                 Bench.within("--warm-up", warmUp, quick ? 0 : 8, 0, 3_600),

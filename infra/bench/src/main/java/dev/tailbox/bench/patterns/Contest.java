@@ -8,7 +8,6 @@ import dev.tailbox.stack.StackException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
 
 /** Gives each pattern the machine to itself for one turn, and keeps going when a turn fails. */
 public final class Contest {
@@ -50,38 +49,42 @@ public final class Contest {
             loads.measure(Plan.ACCOUNTS, Load.FLAT_OUT, Math.min(left, Plan.LONGEST_LOAD));
         }
         for (Scene scene : plan.scenes()) {
-            for (int repeat = 1; repeat <= plan.repeatsOf(scene); repeat++) {
-                say(pattern, "%s, %d of %d".formatted(scene, repeat, plan.repeatsOf(scene)));
-                CpuTime before = CpuTime.now();
-                measure(shop, scene).ifPresent(figures -> {
-                    figures.put(Figure.STOLEN, CpuTime.now().percentStolenSince(before));
-                    shop.audit();
-                    report.add(scene, pattern, figures);
-                    System.out.println("          " + Report.line(figures));
-                });
+            if (scene == Scene.OUTAGE && shop.middleman().isEmpty()) {
+                say(pattern, scene + ", left out: it has no server of its own");
+                continue;
             }
+            plan.repeatsOf(scene)
+                    .quietest(() -> {
+                        say(pattern, scene.toString());
+                        return measureAndAudit(shop, scene);
+                    })
+                    .forEach(figures -> report.add(scene, pattern, figures));
         }
     }
 
-    private Optional<Map<Figure, Double>> measure(Shop shop, Scene scene) {
+    private Map<Figure, Double> measureAndAudit(Shop shop, Scene scene) {
+        CpuTime before = CpuTime.now();
+        Map<Figure, Double> figures = measure(shop, scene);
+        figures.put(Figure.STOLEN, CpuTime.now().percentStolenSince(before));
+        shop.audit();
+        System.out.println("          " + Report.line(figures));
+        return figures;
+    }
+
+    private Map<Figure, Double> measure(Shop shop, Scene scene) {
         var loads = new Loads(shop);
         var faults = new Faults(shop);
         return switch (scene) {
-            case SPREAD -> Optional.of(loads.measure(Plan.ACCOUNTS, Load.FLAT_OUT, plan.window()));
-            case HOT -> Optional.of(loads.measure(1, Load.FLAT_OUT, plan.window()));
+            case SPREAD -> loads.measure(Plan.ACCOUNTS, Load.FLAT_OUT, plan.window());
+            case HOT -> loads.measure(1, Load.FLAT_OUT, plan.window());
             case STEADY -> {
                 Map<Figure, Double> figures = loads.measure(Plan.ACCOUNTS, Plan.PACE, plan.window());
                 figures.remove(Figure.TAKEN_RATE);
                 figures.remove(Figure.FINISHED_RATE);
-                yield Optional.of(figures);
+                yield figures;
             }
-            case KILL -> Optional.of(faults.killTheWriter());
-            case OUTAGE -> {
-                if (shop.middleman().isEmpty()) {
-                    System.out.println("          left out: it has no server of its own");
-                }
-                yield shop.middleman().map(faults::takeDown);
-            }
+            case KILL -> faults.killTheWriter();
+            case OUTAGE -> faults.takeDown(shop.middleman().orElseThrow());
         };
     }
 

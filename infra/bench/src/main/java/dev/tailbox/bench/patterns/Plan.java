@@ -13,6 +13,7 @@ public record Plan(
         Set<Pattern> patterns,
         Set<Scene> scenes,
         int repeats,
+        int spareWindows,
         int faultRepeats,
         int window,
         int warmUp,
@@ -29,7 +30,10 @@ public record Plan(
 
     static final int OUTAGE_SECONDS = 20;
 
-    int repeatsOf(Scene scene) {
-        return scene == Scene.KILL || scene == Scene.OUTAGE ? faultRepeats : repeats;
+    /** A fault has no spares: most of its time is a timer. */
+    Repeats repeatsOf(Scene scene) {
+        return scene == Scene.KILL || scene == Scene.OUTAGE
+                ? new Repeats(faultRepeats, 0)
+                : new Repeats(repeats, spareWindows);
     }
 }
