@@ -25,7 +25,7 @@ public record Plan(
 
     static final int ACCOUNTS = 10_000;
 
-    /** Orders a second that every pattern can take without a queue. */
+    /** Orders a second that every pattern can keep up with. */
     static final int PACE = 50;
 
     static final int OUTAGE_SECONDS = 20;
