@@ -10,6 +10,7 @@ import org.springframework.core.NestedExceptionUtils;
  * @param catchUp set if the next term must not trust the saved position
  */
 public record Reason(Kind kind, String text, @Nullable CatchUpCause catchUp) {
+    private static final int ER_PLUGIN_IS_NOT_LOADED = 1524;
 
     /** How the term ends. */
     public enum Kind {
@@ -44,6 +45,10 @@ public record Reason(Kind kind, String text, @Nullable CatchUpCause catchUp) {
         if (message.contains("JAAS config")) {
             // Kafka quotes the word at which it stumbled, and that can be part of the password.
             return "sasl.jaas.config is malformed. Quote its values, and end it with a semicolon";
+        }
+        if (root instanceof SQLException sql && sql.getErrorCode() == ER_PLUGIN_IS_NOT_LOADED) {
+            // MySQL gives an unknown user a login plugin at random, and 8.4 can draw one that is turned off.
+            return message + ". Either spring.datasource.username names no user, or that user needs another plugin";
         }
         String text = root instanceof SQLException ? message : root.getClass().getSimpleName() + " " + message;
         return text.strip().replaceAll("\\.+$", "");

@@ -3,6 +3,7 @@ package dev.tailbox.relay.flow;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import java.sql.SQLException;
 import java.util.Map;
 import org.apache.kafka.common.config.SaslConfigs;
 import org.apache.kafka.common.config.types.Password;
@@ -19,5 +20,12 @@ class ReasonTest {
 
         assertThat(failure).hasMessageContaining("secret");
         assertThat(Reason.describe(failure)).contains("sasl.jaas.config").doesNotContain("secret");
+    }
+
+    @Test
+    void aMistypedUserIsNotBlamedOnAPluginAlone() {
+        var failure = new SQLException("Plugin 'mysql_native_password' is not loaded", "HY000", 1524);
+
+        assertThat(Reason.describe(failure)).contains("mysql_native_password", "spring.datasource.username");
     }
 }
