@@ -30,8 +30,8 @@ class CheckoutRoutes {
     }
 
     static ResponseStatusException unknown(String orderId) {
-        var problem = Requests.notFound(
-                "There is no checkout for order '" + orderId + "'. One begins a moment after its order.");
+        var problem = Requests.notFound("There is no checkout for order '" + orderId
+                + "'. One begins a moment after its order, whose id must match in letter case and spaces.");
         problem.setType(URI.create("/problems/unknown-checkout"));
         return problem;
     }

@@ -27,7 +27,8 @@ class StockRoutes {
 
     @GetMapping("/{sku}")
     Shelves.Stock show(@PathVariable String sku) {
-        return shelves.find(sku).orElseThrow(() -> Requests.notFound("No '" + sku + "' has ever been received."));
+        return shelves.find(sku)
+                .orElseThrow(() -> Requests.notFound("No '" + sku + "' has ever been received; letter case counts."));
     }
 
     @PostMapping("/{sku}/receipts")

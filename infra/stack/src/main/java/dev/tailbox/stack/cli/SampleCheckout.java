@@ -21,7 +21,7 @@ record SampleCheckout(State state) {
                   login=%1$s:%2$s
                   id=$(curl -s -u $login %3$s -H 'Content-Type: application/json' \\
                     -d '%4$s' | cut -d'"' -f4)
-                  curl %5$s$id
+                  sleep 2; curl %5$s$id
                   curl -u $login %6$s
                   curl -u $login %3$s/$id/cancel -H 'Content-Type: application/json' -d '{}'
 

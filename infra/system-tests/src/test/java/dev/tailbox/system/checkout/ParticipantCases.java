@@ -93,7 +93,7 @@ abstract class ParticipantCases extends Shopper {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             wallet-service | wallets/1/deposits  | {"depositId": "a", "cents": -1}           | cents must be from 1 to 100000000000.
-            wallet-service | wallets/1/deposits  | {"depositId": "a", "cents": 1.5}          | cents
+            wallet-service | wallets/1/deposits  | {"depositId": "a", "cents": 1.5}          | body.cents must be a whole number.
             wallet-service | wallets/1/deposits  | {"depositId": " a", "cents": 1}           | depositId must be 1 to 64 ASCII
             wallet-service | wallets/me/deposits | {"depositId": "a", "cents": 1}            | userId must be a whole number
             stock-service  | stock/a/receipts    | {"receiptId": "a"}                        | quantity must be from 1 to 1000000000.

@@ -2,6 +2,9 @@ package dev.tailbox.internal.operator;
 
 import dev.tailbox.internal.retry.Failures;
 import dev.tailbox.operator.OperatorRoutes;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.dao.DataAccessException;
@@ -19,11 +22,15 @@ import org.springframework.web.bind.annotation.ModelAttribute;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 import org.springframework.web.server.ResponseStatusException;
+import tools.jackson.databind.exc.MismatchedInputException;
 
 /** Applies to the operator routes only: checks the login once more, and answers errors as problem details. */
 @RestControllerAdvice(annotations = OperatorRoutes.class)
 @Order(Ordered.HIGHEST_PRECEDENCE)
 final class OperatorAdvice {
+
+    /** Not {@code List.of}, which cannot be asked about a type that Jackson does not know. */
+    private static final List<Class<?>> WHOLE_NUMBERS = Arrays.asList(int.class, Integer.class, long.class, Long.class);
 
     /** A host can lead a request around the filter chain, with {@code web.ignoring()} or a path prefix. */
     @ModelAttribute
@@ -52,7 +59,19 @@ final class OperatorAdvice {
     ProblemDetail unreadable(HttpMessageNotReadableException e) {
         return ProblemDetail.forStatusAndDetail(
                 HttpStatus.BAD_REQUEST,
-                "The body is not the JSON that this route takes: " + Failures.summary(e.getMostSpecificCause()));
+                "The body is not the JSON that this route takes: " + whatIsWrong(e.getMostSpecificCause()));
+    }
+
+    /** Jackson's own words for 20.5 cents advise the caller to change Jackson's settings. */
+    private static String whatIsWrong(Throwable cause) {
+        if (cause instanceof MismatchedInputException mismatch && WHOLE_NUMBERS.contains(mismatch.getTargetType())) {
+            String field = mismatch.getPath().stream()
+                    .map(step ->
+                            step.getPropertyName() == null ? "[" + step.getIndex() + "]" : "." + step.getPropertyName())
+                    .collect(Collectors.joining());
+            return "body" + field + " must be a whole number.";
+        }
+        return Failures.summary(cause);
     }
 
     @ExceptionHandler({DataAccessException.class, TransactionException.class})
